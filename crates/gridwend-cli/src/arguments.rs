@@ -1,0 +1,69 @@
+//! The command line: its subcommands, and the options that all share.
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+
+use clap::{Parser, Subcommand};
+
+use crate::commands::{
+    Batch, Compare, Completions, Distances, Flow, Generate, Paths, Prepare, Serve, Solve,
+};
+
+const EXAMPLES: &str = "\
+Shortest paths through mazes and grid maps.
+
+Examples:
+  gridwend maze.txt                                    solve a maze from A to B
+  gridwend maze.txt -a dfs --explored --image dfs.png  see where depth-first search looks
+  gridwend costs.csv --from 0,0 --to 9,9 --moves 8     cells are row,col, from 0
+  gridwend distances costs.npy --from 0,0 -o heat.png  the cost to every cell
+  gridwend generate --size 21,41 | gridwend -          make a maze and solve it
+  gridwend serve                                       draw mazes and watch the search";
+
+const EXIT_STATUS: &str = "\
+`solve` is the default command. Each command has its own --help.
+Exit status: 0 found or done, 1 no path, 2 bad input or usage.";
+
+#[derive(Parser)]
+#[command(name = "gridwend", bin_name = "gridwend", version, about = EXAMPLES, after_help = EXIT_STATUS)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Use at most this many threads (default: one for each core)
+    #[arg(long, global = true, value_name = "N", help_heading = "Other")]
+    pub threads: Option<NonZeroUsize>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    Solve(Solve),
+    Distances(Distances),
+    Paths(Paths),
+    Flow(Flow),
+    Compare(Compare),
+    Batch(Batch),
+    Prepare(Prepare),
+    Generate(Generate),
+    Serve(Serve),
+    Completions(Completions),
+}
+
+impl Arguments {
+    /// Parses the words of a command line, supplying `solve` where no command is named.
+    pub fn read(mut words: Vec<OsString>) -> clap::error::Result<Self> {
+        let mut given = words.iter().skip(1).map(|word| word.to_string_lossy());
+        let first = match given.next() {
+            Some(option) if option == "--threads" => given.nth(1),
+            Some(option) if option.starts_with("--threads=") => given.next(),
+            first => first,
+        };
+        let names_command = |word: &str| {
+            Command::has_subcommand(word)
+                || ["help", "-h", "--help", "-V", "--version"].contains(&word)
+        };
+        if first.is_some_and(|word| !names_command(&word)) {
+            words.insert(1, "solve".into());
+        }
+        Self::try_parse_from(words)
+    }
+}

@@ -1,0 +1,1 @@
+//! The other questions that people ask of a grid.

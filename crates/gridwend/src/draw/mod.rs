@@ -1,0 +1,1 @@
+//! Pictures of grids and of what was found on them.

@@ -1,0 +1,1 @@
+//! New mazes and maps.

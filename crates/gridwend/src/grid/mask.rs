@@ -1,0 +1,253 @@
+//! One bit a cell, with a border of zeros so that searches need no edge checks.
+
+use std::fmt;
+
+use fearless_simd::{Simd, dispatch, prelude::*, u8x64};
+
+use crate::error::invalid;
+use crate::{Cell, Result, Shape, memory, vectors};
+
+/// Zero bytes before the top border and after the bottom one, so that a word can be read anywhere.
+const SLACK: usize = 16;
+
+/// A set of cells, such as a grid's floor.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Mask {
+    shape: Shape,
+    /// Bytes a row. Each row ends in at least one zero bit, which is also the next row's left border.
+    stride: usize,
+    bytes: Vec<u8>,
+}
+
+impl Mask {
+    /// The empty set.
+    pub fn new(shape: Shape) -> Result<Self> {
+        let stride = shape.cols() / 8 + 1;
+        Ok(Self { shape, stride, bytes: memory::zeroed((shape.rows() + 2) * stride + 2 * SLACK)? })
+    }
+
+    /// The cells for which `chosen` is true.
+    pub fn from_fn(shape: Shape, mut chosen: impl FnMut(Cell) -> bool) -> Result<Self> {
+        let mut mask = Self::new(shape)?;
+        shape.cells().for_each(|cell| mask.set(cell, chosen(cell)));
+        Ok(mask)
+    }
+
+    /// The cells whose value passes `test`; `values` runs row by row. A test without branches
+    /// (`&` and `|` for `&&` and `||`) runs on vectors.
+    pub fn from_values<T: Copy>(
+        shape: Shape,
+        values: &[T],
+        test: impl Fn(T) -> bool,
+    ) -> Result<Self> {
+        if values.len() != shape.area() {
+            return Err(invalid!(
+                "a {shape} grid needs {} values, not {}",
+                shape.area(),
+                values.len()
+            ));
+        }
+        let mut mask = Self::new(shape)?;
+        dispatch!(vectors::level(), simd => {
+            for (row, values) in values.chunks_exact(shape.cols()).enumerate() {
+                pack(simd, mask.row_mut(row), values, &test);
+            }
+        });
+        Ok(mask)
+    }
+
+    /// Sets a row to the cells whose value passes `test`. Cells past the end of `values` are cleared.
+    ///
+    /// # Panics
+    /// If the row is outside, or `values` is longer than it.
+    pub fn set_row<T: Copy>(&mut self, row: usize, values: &[T], test: impl Fn(T) -> bool) {
+        assert!(row < self.shape.rows() && values.len() <= self.shape.cols());
+        let bytes = self.row_mut(row);
+        bytes[values.len() / 8..].fill(0);
+        dispatch!(vectors::level(), simd => pack(simd, bytes, values, &test));
+    }
+
+    /// The size of the grid.
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// Whether the cell is in the set. Cells outside the grid are not.
+    #[inline]
+    pub fn get(&self, cell: Cell) -> bool {
+        self.shape.contains(cell) && self.bit(self.position(cell))
+    }
+
+    /// Adds or removes a cell.
+    ///
+    /// # Panics
+    /// If the cell is outside.
+    #[inline]
+    pub fn set(&mut self, cell: Cell, chosen: bool) {
+        assert!(self.shape.contains(cell), "{cell} is outside a {} mask", self.shape);
+        let position = self.position(cell);
+        let byte = &mut self.bytes[position / 8];
+        *byte = *byte & !(1 << (position % 8)) | u8::from(chosen) << (position % 8);
+    }
+
+    /// The number of cells in the set.
+    pub fn count(&self) -> usize {
+        let (words, rest) = self.bytes.as_chunks::<8>();
+        debug_assert!(rest.iter().all(|&slack| slack == 0));
+        dispatch!(vectors::level(), _ => {
+            words.iter().map(|&word| u64::from_le_bytes(word).count_ones() as usize).sum()
+        })
+    }
+
+    /// The cells in the set, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        (0..self.shape.rows()).flat_map(move |row| {
+            self.row(row).iter().zip((0..).step_by(8)).flat_map(move |(&byte, first)| {
+                ones(byte.into()).map(move |bit| Cell::new(row as u32, first + bit))
+            })
+        })
+    }
+
+    /// A row's bits: column `c` is bit `c % 8` of byte `c / 8`. Bits past the last column are zero.
+    #[inline]
+    pub fn row(&self, row: usize) -> &[u8] {
+        &self.bytes[SLACK + (row + 1) * self.stride..][..self.stride]
+    }
+
+    /// The caller keeps the bits past the last column zero.
+    #[inline]
+    pub(crate) fn row_mut(&mut self, row: usize) -> &mut [u8] {
+        &mut self.bytes[SLACK + (row + 1) * self.stride..][..self.stride]
+    }
+
+    pub(crate) fn try_clone(&self) -> Result<Self> {
+        Ok(Self { bytes: memory::collect(self.bytes.iter().copied())?, ..*self })
+    }
+
+    /// The cell's bit. The next column is 1 further on, and the next row [`pitch`](Self::pitch).
+    #[inline]
+    pub(crate) fn position(&self, cell: Cell) -> usize {
+        SLACK * 8 + (cell.row as usize + 1) * self.pitch() + cell.col as usize
+    }
+
+    #[inline]
+    pub(crate) fn pitch(&self) -> usize {
+        self.stride * 8
+    }
+
+    /// One more than the highest position, border included.
+    pub(crate) fn positions(&self) -> usize {
+        self.bytes.len() * 8
+    }
+
+    #[inline]
+    pub(crate) fn bit(&self, position: usize) -> bool {
+        self.bytes[position / 8] >> (position % 8) & 1 != 0
+    }
+
+    /// At least 57 bits from `position` on, with that one lowest.
+    #[inline]
+    pub(crate) fn bits_from(&self, position: usize) -> u64 {
+        self.word(position / 8) >> (position % 8)
+    }
+
+    /// At least 57 bits from `position` back, with that one highest.
+    #[inline]
+    pub(crate) fn bits_until(&self, position: usize) -> u64 {
+        self.word(position / 8 - 7) << (7 - position % 8)
+    }
+
+    /// The 3x3 block centred on `position`, row by row from the lowest bit.
+    #[inline]
+    pub(crate) fn block(&self, position: usize) -> usize {
+        let (byte, shift) = ((position - 1) / 8, (position - 1) % 8);
+        let three = |at: usize| (self.word(at) >> shift & 7) as usize;
+        three(byte - self.stride) | three(byte) << 3 | three(byte + self.stride) << 6
+    }
+
+    #[inline]
+    fn word(&self, byte: usize) -> u64 {
+        u64::from_le_bytes(self.bytes[byte..byte + 8].try_into().expect("eight bytes"))
+    }
+
+    /// The same set with rows and columns swapped.
+    pub(crate) fn transposed(&self) -> Result<Self> {
+        let mut turned = Self::new(self.shape.transposed())?;
+        let (rows, cols) = (self.shape.rows(), self.shape.cols());
+        for top in (0..rows).step_by(64) {
+            for left in (0..cols).step_by(64) {
+                let mut block = [0; 64];
+                for (row, word) in (top..rows).zip(&mut block) {
+                    *word = self.word(SLACK + (row + 1) * self.stride + left / 8);
+                }
+                transpose(&mut block);
+                for (col, word) in (left..cols).zip(block) {
+                    store(&mut turned.row_mut(col)[top / 8..], word);
+                }
+            }
+        }
+        Ok(turned)
+    }
+}
+
+impl fmt::Debug for Mask {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Mask({} of {})", self.count(), self.shape)
+    }
+}
+
+/// The places of the bits that are set, lowest first.
+#[inline]
+pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros())?;
+        bits &= bits - 1;
+        Some(lowest)
+    })
+}
+
+#[inline(always)]
+fn pack<S: Simd, T: Copy>(simd: S, bytes: &mut [u8], values: &[T], test: &impl Fn(T) -> bool) {
+    let (chunks, rest) = values.as_chunks::<64>();
+    for (word, chunk) in bytes.as_chunks_mut::<8>().0.iter_mut().zip(chunks) {
+        *word = pack_word(simd, chunk, test).to_le_bytes();
+    }
+    if !rest.is_empty() {
+        store(&mut bytes[chunks.len() * 8..], pack_word(simd, rest, test));
+    }
+}
+
+#[inline(always)]
+fn pack_word<S: Simd, T: Copy>(simd: S, values: &[T], test: &impl Fn(T) -> bool) -> u64 {
+    let mut passed = [0; 64];
+    for (flag, &value) in passed.iter_mut().zip(values) {
+        *flag = u8::from(test(value));
+    }
+    u8x64::from_slice(simd, &passed).simd_eq(1).to_bitmask()
+}
+
+/// Writes as much of `word` as fits.
+#[inline(always)]
+fn store(bytes: &mut [u8], word: u64) {
+    match bytes.first_chunk_mut() {
+        Some(whole) => *whole = word.to_le_bytes(),
+        None => bytes.iter_mut().zip(word.to_le_bytes()).for_each(|(to, from)| *to = from),
+    }
+}
+
+/// Transposes 64x64 bits by swapping ever smaller off-diagonal quarters.
+fn transpose(block: &mut [u64; 64]) {
+    let mut low = u64::from(u32::MAX);
+    for size in [32, 16, 8, 4, 2, 1] {
+        for pair in block.chunks_exact_mut(2 * size) {
+            let (upper, lower) = pair.split_at_mut(size);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let differing = (*upper >> size ^ *lower) & low;
+                *upper ^= differing << size;
+                *lower ^= differing;
+            }
+        }
+        low ^= low << (size / 2);
+    }
+}

@@ -1,0 +1,270 @@
+//! A grid from an array of numbers: which are walls, and which are costs.
+
+use std::borrow::Cow;
+
+use fearless_simd::dispatch;
+
+use crate::error::invalid;
+use crate::{Costs, Grid, Mask, Result, Shape, memory, vectors};
+
+named_enum! {
+    /// What a 0 among costs means.
+    pub enum Zero as "zero" {
+        /// A wall.
+        Wall = "wall",
+        /// A cell that costs nothing.
+        Free = "free",
+    }
+}
+
+/// How to understand an array of numbers.
+///
+/// By default: among only 0s and 1s, 1 is wall; among only 0s and -1s, -1 is. Otherwise the
+/// numbers are costs, and negative, NaN and infinite ones are walls.
+#[derive(Clone, Debug, Default)]
+pub struct NumberRules {
+    /// The numbers are costs, even if all are 0, 1 or -1.
+    pub costs: bool,
+    /// A 0 among costs is refused until this says what it means.
+    pub zero: Option<Zero>,
+    /// Values that are walls, in place of the default 1 or -1. They are compared in the array's type.
+    pub walls: Vec<f64>,
+    /// Values that are floor costing 1.
+    pub floors: Vec<f64>,
+}
+
+impl Grid {
+    /// A grid from numbers that run row by row, and a line that says how they were understood.
+    /// An owned `Vec` of `u8`, `f32` or `f64` is kept, not copied.
+    ///
+    /// ```
+    /// # use gridwend::{Grid, NumberRules, Shape};
+    /// let costs = vec![1.0, 9.0, 1.0, 1.0, 2.5, -1.0];
+    /// let (grid, _) = Grid::from_numbers(Shape::new(2, 3)?, costs, &NumberRules::default())?;
+    /// assert_eq!(grid.solve((0, 0), (1, 1))?.cost, 3.5);
+    /// # Ok::<(), gridwend::Error>(())
+    /// ```
+    pub fn from_numbers<'a, T: Number>(
+        shape: Shape,
+        values: impl Into<Cow<'a, [T]>>,
+        rules: &NumberRules,
+    ) -> Result<(Self, String)> {
+        let values = values.into();
+        match default_wall(&values, rules) {
+            Some(wall) => from_two_values(shape, &values, wall, rules),
+            None => from_costs(shape, values, rules),
+        }
+    }
+}
+
+/// The value besides 0 in an array that only tells wall from floor.
+fn default_wall<T: Number>(values: &[T], rules: &NumberRules) -> Option<T> {
+    // Without a 0, nothing would be floor: an array of 1s is even ground.
+    let only_zero_and = |other: T| {
+        dispatch!(vectors::level(), _ => values.chunks(1024).all(|chunk| {
+            chunk.iter().fold(true, |all, &value| all & ((value == T::ZERO) | (value == other)))
+        })) && values.contains(&T::ZERO)
+    };
+    let named = rules.walls.first().copied();
+    let candidates = [Some(1.0), Some(-1.0), named].into_iter().flatten().filter_map(T::exactly);
+    candidates.filter(|_| !rules.costs).find(|&other| only_zero_and(other))
+}
+
+fn from_two_values<T: Number>(
+    shape: Shape,
+    values: &[T],
+    other: T,
+    rules: &NumberRules,
+) -> Result<(Grid, String)> {
+    let listed = |list: &[f64], value: T| list.iter().any(|&it| T::exactly(it) == Some(value));
+    let zero_is_wall = rules.zero == Some(Zero::Wall) && other == T::ONE;
+    let is_wall = |value: T| {
+        let by_default = rules.walls.is_empty() && (value == T::ZERO) == zero_is_wall;
+        (by_default || listed(&rules.walls, value)) && !listed(&rules.floors, value)
+    };
+    let (zero_open, other_open) = (!is_wall(T::ZERO), !is_wall(other));
+    let open = |value: T| (value == T::ZERO) & zero_open | (value != T::ZERO) & other_open;
+    let word = |open: bool| if open { "floor" } else { "wall" };
+    let reading = format!("{} is {}, 0 is {}", other.widen(), word(other_open), word(zero_open));
+    Ok((Grid::new(Mask::from_values(shape, values, open)?), reading))
+}
+
+fn from_costs<T: Number>(
+    shape: Shape,
+    mut values: Cow<[T]>,
+    rules: &NumberRules,
+) -> Result<(Grid, String)> {
+    let typed = |list: &[f64]| list.iter().filter_map(|&it| T::exactly(it)).collect::<Vec<_>>();
+    let (mut walls, floors) = (typed(&rules.walls), typed(&rules.floors));
+    walls.extend((rules.zero == Some(Zero::Wall)).then_some(T::ZERO));
+    walls.retain(|wall| !floors.contains(wall));
+    // One wall value stands for all, so that the test below stays a few vector instructions.
+    let (has_wall, wall) = (!walls.is_empty(), walls.first().copied().unwrap_or(T::ZERO));
+    let opened = (!floors.is_empty()).then(|| {
+        Mask::from_values(shape, &values, |value| floors.iter().any(|&it| same(it, value)))
+    });
+    if walls.len() > 1 {
+        values.to_mut().iter_mut().filter(|it| walls.contains(it)).for_each(|it| *it = wall);
+    }
+    let is_open = move |value: T| value.is_cost() & !(has_wall & (value == wall));
+    let mut floor = Mask::from_values(shape, &values, is_open)?;
+    let opened = opened.transpose()?;
+    for cell in opened.iter().flat_map(Mask::cells) {
+        floor.set(cell, true);
+        values.to_mut()[shape.index(cell)] = T::ONE;
+    }
+    let (mut least, mut most) = T::range(&values, is_open);
+    if opened.is_some_and(|opened| opened.count() > 0) {
+        (least, most) = (least.min(1.0), most.max(1.0));
+    }
+    if least == 0.0 && rules.zero.is_none() {
+        let first = shape.cell(values.iter().position(|&it| it == T::ZERO).unwrap_or(0));
+        return Err(invalid!(
+            "cell {first} is 0 among costs, which is a wall to some people and a free cell to \
+             others; say which with `--zero wall` or `--zero free`"
+        ));
+    }
+    let (costs, mut reading) = if least < most {
+        (T::into_costs(values, most)?, format!("costs from {least} to {most}"))
+    } else {
+        least = if least.is_finite() { least } else { 1.0 };
+        (Costs::Uniform(least), format!("every open cell costs {least}"))
+    };
+    walls.iter().for_each(|wall| reading += &format!(", {} is wall", wall.widen()));
+    Ok((Grid::with_costs(floor, costs, least, most.max(least)), reading))
+}
+
+/// Equality under which NaN is NaN.
+fn same<T: Number>(a: T, b: T) -> bool {
+    a == b || (a.widen().is_nan() && b.widen().is_nan())
+}
+
+/// A type of number that a grid can be made from: every primitive integer and float.
+pub trait Number: sealed::Number {}
+
+mod sealed {
+    use super::{Costs, Cow, Result};
+
+    pub trait Number: Copy + PartialEq + Send + Sync + 'static {
+        const ZERO: Self;
+        const ONE: Self;
+        fn widen(self) -> f64;
+        /// The value in this type, if there is one. Floats round, as they did when stored.
+        fn exactly(value: f64) -> Option<Self>;
+        /// Finite and not negative.
+        fn is_cost(self) -> bool;
+        /// The least and the most of the costs that pass; least is infinite if none does.
+        fn range(values: &[Self], passes: impl Fn(Self) -> bool) -> (f64, f64);
+        fn into_costs(values: Cow<[Self]>, most: f64) -> Result<Costs>;
+    }
+}
+
+/// Like `Number::range`, on whole-number keys that order as the values do: those vectorise.
+#[inline(always)]
+fn key_range<T: Copy, K: Copy + Ord>(
+    values: &[T],
+    passes: impl Fn(T) -> bool,
+    key: impl Fn(T) -> K,
+    (lowest, highest): (K, K),
+) -> Option<(K, K)> {
+    let (least, most) = dispatch!(vectors::level(), _ => {
+        values.iter().fold((highest, lowest), |(least, most), &value| {
+            let (low, high) = if passes(value) { (key(value), key(value)) } else { (highest, lowest) };
+            (least.min(low), most.max(high))
+        })
+    });
+    (least <= most).then_some((least, most))
+}
+
+fn owned<T: Copy>(values: Cow<[T]>) -> Result<Vec<T>> {
+    match values {
+        Cow::Owned(values) => Ok(values),
+        Cow::Borrowed(values) => memory::collect(values.iter().copied()),
+    }
+}
+
+macro_rules! whole_numbers {
+    ($($type:ty),+) => {$(
+        impl Number for $type {}
+
+        impl sealed::Number for $type {
+            const ZERO: Self = 0;
+            const ONE: Self = 1;
+
+            fn widen(self) -> f64 {
+                self as f64
+            }
+
+            fn exactly(value: f64) -> Option<Self> {
+                (value as Self as f64 == value).then_some(value as Self)
+            }
+
+            #[inline(always)]
+            fn is_cost(self) -> bool {
+                self.max(0) == self
+            }
+
+            fn range(values: &[Self], passes: impl Fn(Self) -> bool) -> (f64, f64) {
+                key_range(values, passes, |value| value, (0, Self::MAX))
+                    .map_or((f64::INFINITY, 0.0), |(least, most)| (least as f64, most as f64))
+            }
+
+            fn into_costs(values: Cow<[Self]>, most: f64) -> Result<Costs> {
+                let values = match values {
+                    Cow::Owned(values) => match bytemuck::try_cast_vec(values) {
+                        Ok(bytes) => return Ok(Costs::Bytes(bytes)),
+                        Err((_, values)) => Cow::Owned(values),
+                    },
+                    borrowed => borrowed,
+                };
+                Ok(if most <= u8::MAX.into() {
+                    Costs::Bytes(memory::collect(values.iter().map(|&value| value as u8))?)
+                } else if most <= (1 << f32::MANTISSA_DIGITS).into() {
+                    Costs::Singles(memory::collect(values.iter().map(|&value| value as f32))?)
+                } else {
+                    Costs::Doubles(memory::collect(values.iter().map(|&value| value as f64))?)
+                })
+            }
+        }
+    )+};
+}
+
+macro_rules! fractional_numbers {
+    ($($type:ty => $bits:ty, $variant:ident;)+) => {$(
+        impl Number for $type {}
+
+        impl sealed::Number for $type {
+            const ZERO: Self = 0.0;
+            const ONE: Self = 1.0;
+
+            fn widen(self) -> f64 {
+                self.into()
+            }
+
+            fn exactly(value: f64) -> Option<Self> {
+                Some(value as Self)
+            }
+
+            #[inline(always)]
+            fn is_cost(self) -> bool {
+                (self >= 0.0) & (self < Self::INFINITY)
+            }
+
+            fn range(values: &[Self], passes: impl Fn(Self) -> bool) -> (f64, f64) {
+                let value = |bits: $bits| Self::from_bits(bits).widen();
+                key_range(values, passes, |value| value.abs().to_bits(), (0, <$bits>::MAX))
+                    .map_or((f64::INFINITY, 0.0), |(least, most)| (value(least), value(most)))
+            }
+
+            fn into_costs(values: Cow<[Self]>, _: f64) -> Result<Costs> {
+                owned(values).map(Costs::$variant)
+            }
+        }
+    )+};
+}
+
+whole_numbers!(u8, i8, u16, i16, u32, i32, u64, i64);
+fractional_numbers! {
+    f32 => u32, Singles;
+    f64 => u64, Doubles;
+}

@@ -1,0 +1,62 @@
+//! Exact, fast shortest paths through mazes and grid maps.
+//!
+//! A [`Grid`] holds walls, costs and the [`Rules`] of movement. Ask it for one path with
+//! [`Grid::solve`], or for the cost to every cell with [`Grid::distances`].
+//!
+//! ```
+//! use gridwend::{Cell, Grid, Mask, Moves, Rules, Shape};
+//!
+//! // Three rows of five cells, with a wall hanging from the top.
+//! let floor = Mask::from_fn(Shape::new(3, 5)?, |cell| cell.col != 2 || cell.row == 2)?;
+//! let grid = Grid::new(floor);
+//!
+//! let route = grid.solve((0, 0), (0, 4))?;
+//! assert_eq!(route.path.steps(), 8);
+//!
+//! let grid = grid.with_rules(Rules { moves: Moves::Eight, ..Rules::default() })?;
+//! let distances = grid.distances(&[Cell::new(0, 0)])?;
+//! assert_eq!(distances.get(Cell::new(1, 1)), 2f64.sqrt());
+//! # Ok::<(), gridwend::Error>(())
+//! ```
+//!
+//! Cells are `(row, col)`, from 0, from the top left. A search never changes its grid, so one grid
+//! serves any number of threads.
+
+#[macro_use]
+mod named;
+
+pub mod ask;
+#[cfg(feature = "draw")]
+pub mod draw;
+mod error;
+mod field;
+#[cfg(feature = "files")]
+pub mod files;
+#[cfg(feature = "generate")]
+pub mod generate;
+mod grid;
+pub mod index;
+mod memory;
+mod moves;
+mod path;
+#[cfg(feature = "read")]
+pub mod read;
+mod search;
+mod solve;
+pub mod vectors;
+pub mod watch;
+pub mod work;
+#[cfg(feature = "read")]
+pub mod write;
+
+pub use error::{End, Error, Result};
+pub use field::{Distances, Heading, Reach, Source};
+pub use grid::{
+    Cell, Costs, Grid, Limits, Mask, Number, NumberRules, Region, Shape, ThinWalls, Zero,
+};
+pub use moves::{Corners, Direction, Moves, RuleOptions, Rules, StepCost};
+pub use path::Path;
+#[cfg(feature = "read")]
+pub use read::{Map, ReadOptions};
+pub use search::{Algorithm, Observer};
+pub use solve::{Route, SolveOptions};

@@ -1,0 +1,101 @@
+//! Tables, built at compile time, that answer "where can I go from here?" under each rule.
+
+use crate::{Cell, Corners, Direction, Moves};
+
+/// The moves of one layout and corner rule. Hexagons have two sets, for even and odd lines.
+pub(crate) struct Steps {
+    /// The directions that exist, a bit for each.
+    pub directions: u8,
+    /// The change of row and column, by parity and direction.
+    pub offsets: [[(i32, i32); 8]; 2],
+    /// The allowed directions, by parity and by which of the 3x3 cells around are open.
+    exits: [[u8; 512]; 2],
+    parity_mask: Cell,
+}
+
+impl Steps {
+    #[inline]
+    pub fn of(moves: Moves, corners: Corners) -> &'static Self {
+        static TABLES: [Steps; 8] = [
+            Steps::new(Moves::Four, Corners::Always),
+            Steps::new(Moves::Eight, Corners::Never),
+            Steps::new(Moves::Eight, Corners::One),
+            Steps::new(Moves::Eight, Corners::Always),
+            Steps::new(Moves::HexOddR, Corners::Always),
+            Steps::new(Moves::HexEvenR, Corners::Always),
+            Steps::new(Moves::HexOddQ, Corners::Always),
+            Steps::new(Moves::HexEvenQ, Corners::Always),
+        ];
+        &TABLES[match moves {
+            Moves::Four => 0,
+            Moves::Eight => 1 + corners as usize,
+            hex => 2 + hex as usize,
+        }]
+    }
+
+    #[inline]
+    pub fn parity(&self, cell: Cell) -> usize {
+        ((cell.row & self.parity_mask.row | cell.col & self.parity_mask.col) & 1) as usize
+    }
+
+    #[inline]
+    pub fn exits(&self, cell: Cell, block: usize) -> u8 {
+        self.exits[self.parity(cell)][block & 511]
+    }
+
+    #[inline]
+    pub fn step(&self, cell: Cell, direction: Direction) -> Cell {
+        let (rows, cols) = self.offsets[self.parity(cell)][direction as usize];
+        cell.offset(rows, cols)
+    }
+
+    const fn new(moves: Moves, corners: Corners) -> Self {
+        let mut steps = Self {
+            directions: 0,
+            offsets: [[(0, 0); 8]; 2],
+            exits: [[0; 512]; 2],
+            parity_mask: Cell::new(moves.shifts_rows() as u32, moves.shifts_columns() as u32),
+        };
+        let mut entry = 0;
+        while entry < 2 * 8 * 512 {
+            let (parity, index, block) = (entry / (8 * 512), entry / 512 % 8, entry % 512);
+            let direction = Direction::ALL[index];
+            if let Some(offset) = offset(moves, parity as u32, direction) {
+                steps.directions |= direction.bit();
+                steps.offsets[parity][index] = offset;
+                if allowed(block, offset, corners) {
+                    steps.exits[parity][block] |= direction.bit();
+                }
+            }
+            entry += 1;
+        }
+        steps
+    }
+}
+
+const fn offset(moves: Moves, line: u32, direction: Direction) -> Option<(i32, i32)> {
+    let (rows, cols) = direction.offset();
+    // A slanting move between hexagons is half a cell sideways: a whole one or none in the array.
+    let shift = moves.is_shifted(line) as i32;
+    match (moves, direction.is_diagonal()) {
+        (Moves::Four, true) => None,
+        (Moves::Four | Moves::Eight, _) => Some((rows, cols)),
+        (Moves::HexOddR | Moves::HexEvenR, true) => Some((rows, (cols + shift) >> 1)),
+        (Moves::HexOddQ | Moves::HexEvenQ, true) => Some(((rows + shift) >> 1, cols)),
+        _ if moves.shifts_rows() == (rows == 0) => Some((rows, cols)),
+        _ => None,
+    }
+}
+
+const fn allowed(block: usize, (rows, cols): (i32, i32), corners: Corners) -> bool {
+    const fn open(block: usize, rows: i32, cols: i32) -> bool {
+        block >> (rows * 3 + cols + 4) & 1 != 0
+    }
+    open(block, 0, 0)
+        && open(block, rows, cols)
+        && match corners {
+            Corners::Never => open(block, rows, 0) && open(block, 0, cols),
+            Corners::One => open(block, rows, 0) || open(block, 0, cols),
+            Corners::Always => true,
+        }
+}

@@ -1,0 +1,74 @@
+//! The frontiers: the order in which waiting cells are taken is all that sets the classic
+//! algorithms apart.
+
+use std::collections::{BinaryHeap, VecDeque};
+
+use super::ranked::Ranked;
+use crate::Cell;
+
+/// A cell waiting to be explored, and the cost of the way found to it.
+#[derive(Clone, Copy)]
+pub(super) struct Waiting {
+    pub cell: Cell,
+    pub cost: f64,
+}
+
+pub(super) trait Frontier {
+    /// Whether a waiting cell is added again when a cheaper way to it turns up.
+    const REVISES: bool = false;
+
+    fn add(&mut self, waiting: Waiting);
+    fn take(&mut self) -> Option<Waiting>;
+}
+
+/// Last in, first out: depth-first search.
+#[derive(Default)]
+pub(super) struct Stack(Vec<Waiting>);
+
+impl Frontier for Stack {
+    fn add(&mut self, waiting: Waiting) {
+        self.0.push(waiting);
+    }
+
+    fn take(&mut self) -> Option<Waiting> {
+        self.0.pop()
+    }
+}
+
+/// First in, first out: breadth-first search.
+#[derive(Default)]
+pub(super) struct Queue(VecDeque<Waiting>);
+
+impl Frontier for Queue {
+    fn add(&mut self, waiting: Waiting) {
+        self.0.push_back(waiting);
+    }
+
+    fn take(&mut self) -> Option<Waiting> {
+        self.0.pop_front()
+    }
+}
+
+/// Lowest priority first: Dijkstra's algorithm, A* or greedy search, depending on the priority.
+pub(super) struct Best<P> {
+    heap: BinaryHeap<Ranked<Cell>>,
+    priority: P,
+}
+
+impl<P: Fn(Waiting) -> f64> Best<P> {
+    pub fn by(priority: P) -> Self {
+        Self { heap: BinaryHeap::new(), priority }
+    }
+}
+
+impl<P: Fn(Waiting) -> f64> Frontier for Best<P> {
+    const REVISES: bool = true;
+
+    fn add(&mut self, waiting: Waiting) {
+        self.heap.push(Ranked::new((self.priority)(waiting), waiting.cost, waiting.cell));
+    }
+
+    fn take(&mut self) -> Option<Waiting> {
+        self.heap.pop().map(|best| Waiting { cell: best.item, cost: best.cost() })
+    }
+}

@@ -1,0 +1,1 @@
+//! Recording a search, step by step.

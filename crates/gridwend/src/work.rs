@@ -1,0 +1,132 @@
+//! Long work: its progress, stopping it, and spreading it over threads.
+
+use std::cell::RefCell;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{LazyLock, Mutex};
+use std::thread;
+
+use crate::{Error, Result};
+
+/// How far a piece of work has come. A search may finish long before `total`.
+#[derive(Clone, Copy, Debug)]
+pub struct Progress {
+    /// What is being done, such as "searching".
+    pub task: &'static str,
+    /// Units done so far.
+    pub done: u64,
+    /// Units there are.
+    pub total: u64,
+}
+
+type Supervisor = Box<dyn FnMut(Progress) -> ControlFlow<()>>;
+
+thread_local! {
+    static SUPERVISOR: RefCell<Option<Supervisor>> = const { RefCell::new(None) };
+    static THREADS: std::cell::Cell<Option<NonZeroUsize>> = const { std::cell::Cell::new(None) };
+}
+
+/// Runs `work`, calling `supervisor` on this thread every millisecond or so of it. If that breaks,
+/// the call in progress ends with [`Error::Interrupted`].
+///
+/// ```
+/// # use std::ops::ControlFlow;
+/// # use gridwend::{Cell, Error, Grid, Mask, Shape, work};
+/// let grid = Grid::new(Mask::from_fn(Shape::new(1000, 1000)?, |_| true)?);
+/// let stopped = work::supervise(|_| ControlFlow::Break(()), || grid.distances(&[Cell::new(0, 0)]));
+/// assert!(matches!(stopped, Err(Error::Interrupted)));
+/// # Ok::<(), Error>(())
+/// ```
+pub fn supervise<T>(
+    supervisor: impl FnMut(Progress) -> ControlFlow<()> + 'static,
+    work: impl FnOnce() -> T,
+) -> T {
+    let mut before = SUPERVISOR.replace(Some(Box::new(supervisor)));
+    let _restore = OnDrop(|| SUPERVISOR.set(before.take()));
+    work()
+}
+
+/// Runs `work` with at most this many threads; `None` means one for each core.
+pub fn with_threads<T>(threads: Option<NonZeroUsize>, work: impl FnOnce() -> T) -> T {
+    let before = THREADS.replace(threads);
+    let _restore = OnDrop(|| THREADS.set(before));
+    work()
+}
+
+/// Tells the supervisor, if there is one, how far the work has come.
+#[inline(never)]
+pub fn checkpoint(task: &'static str, done: u64, total: u64) -> Result<()> {
+    // Taken out for the call, so that the supervisor may itself use this crate.
+    let Some(mut supervisor) = SUPERVISOR.take() else { return Ok(()) };
+    let verdict = supervisor(Progress { task, done: done.min(total), total });
+    SUPERVISOR.set(Some(supervisor));
+    if verdict.is_break() { Err(Error::Interrupted) } else { Ok(()) }
+}
+
+/// How many threads work started from this one may use.
+pub(crate) fn threads() -> usize {
+    const MOST: usize = 1024;
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
+    THREADS.get().map_or_else(|| *CORES, |chosen| chosen.get().min(MOST))
+}
+
+/// Runs `job` on every item, on all allowed threads, and gives the results in order. Each thread
+/// makes its own `state`. Items should take between 10 microseconds and 50 milliseconds.
+///
+/// The calling thread takes part, so that its supervisor is heard. No pool outlives the call, so a
+/// process may fork afterwards.
+pub(crate) fn map_parallel<I: Send, S, T: Send>(
+    task: &'static str,
+    items: impl ExactSizeIterator<Item = I> + Send,
+    state: impl Fn() -> S + Sync,
+    job: impl Fn(&mut S, I) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    let total = items.len();
+    let queue = Mutex::new(items.enumerate());
+    let (done, failed) = (AtomicUsize::new(0), AtomicBool::new(false));
+    let next = || queue.lock().ok().filter(|_| !failed.load(Relaxed))?.next();
+    let share = || -> Result<Vec<(usize, T)>> {
+        let (mut state, mut results) = (state(), Vec::new());
+        while let Some((position, item)) = next() {
+            results.push((position, job(&mut state, item)?));
+            checkpoint(task, done.fetch_add(1, Relaxed) as u64 + 1, total as u64)?;
+        }
+        Ok(results)
+    };
+    let shares =
+        on_threads(threads().min(total), || share().inspect_err(|_| failed.store(true, Relaxed)));
+    let mut results = Vec::with_capacity(total);
+    for share in shares {
+        results.extend(share?);
+    }
+    results.sort_by_key(|&(position, _)| position);
+    Ok(results.into_iter().map(|(_, result)| result).collect())
+}
+
+/// Runs `work` on this thread and on up to `count - 1` others, none of which starts more.
+pub(crate) fn on_threads<T: Send>(count: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+    let alone = || with_threads(Some(NonZeroUsize::MIN), &work);
+    if count <= 1 {
+        return vec![work()];
+    }
+    thread::scope(|scope| {
+        let others: Vec<_> = (1..count)
+            .map_while(|_| thread::Builder::new().spawn_scoped(scope, alone).ok())
+            .collect();
+        let mut results = vec![alone()];
+        for other in others {
+            results.push(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        results
+    })
+}
+
+struct OnDrop<F: FnMut()>(F);
+
+impl<F: FnMut()> Drop for OnDrop<F> {
+    fn drop(&mut self) {
+        (self.0)();
+    }
+}

@@ -1,0 +1,145 @@
+//! Every search against a plain Dijkstra, under every rule.
+
+mod common;
+
+use common::*;
+use gridwend::{Algorithm, Cell, Grid, Limits, Moves, Region, Rules, SolveOptions, vectors};
+
+fn check(grid: &Grid, starts: &[Cell], goals: &[Cell], algorithm: Algorithm, want: f64) {
+    let options = SolveOptions { algorithm, ..SolveOptions::default() };
+    let route = grid.solve_with(starts, goals, &options).unwrap();
+    assert_eq!(route.found, want.is_finite(), "{algorithm} on {grid:?}");
+    if route.found {
+        assert!(starts.contains(&route.start) && goals.contains(&route.goal));
+        assert_close(route.cost, walk(grid, &route.path));
+    }
+    if algorithm.is_exact() {
+        assert_close(route.cost, want);
+    }
+}
+
+fn suits(grid: &Grid, algorithm: Algorithm) -> bool {
+    let even = grid.uniform_cost().is_some() && grid.thin_walls().is_none();
+    algorithm != Algorithm::Jps || (even && grid.rules().moves == Moves::Eight)
+}
+
+#[test]
+fn every_algorithm_agrees_with_dijkstra() {
+    for_seeds(1500, |random| {
+        let grid = random_grid(random, 40, CostKind::ANY);
+        for _ in 0..2 {
+            let (starts, goals) = (open_cells(random, &grid, 4), open_cells(random, &grid, 12));
+            let want = cheapest(&grid, &starts, &goals);
+            for algorithm in Algorithm::ALL.into_iter().filter(|&it| suits(&grid, it)) {
+                check(&grid, &starts, &goals, algorithm, want);
+            }
+        }
+    });
+}
+
+#[test]
+fn auto_is_exact_on_larger_grids_at_every_vector_width() {
+    for_seeds(120, |random| {
+        let grid = random_grid(random, 150, CostKind::ANY);
+        let starts = open_cells(random, &grid, 3);
+        let costs = dijkstra(&grid, &starts);
+        vectors::under_each_width(|_| {
+            let goal = open_cells(random, &grid, 1);
+            check(&grid, &starts, &goal, Algorithm::Auto, costs[grid.shape().index(goal[0])]);
+        });
+    });
+}
+
+#[test]
+fn jump_point_search_is_exact_under_every_corner_rule_and_diagonal() {
+    for_seeds(600, |random| {
+        let side = pick(random, &[12, 30, 140]);
+        let rules = Rules { moves: Moves::Eight, ..random_rules(random) };
+        let floor = random_floor(random, side);
+        let grid = grid_with(random, &floor, CostKind::Ones, rules);
+        let starts = open_cells(random, &grid, 3);
+        let costs = dijkstra(&grid, &starts);
+        for _ in 0..20 {
+            let goals = open_cells(random, &grid, 10);
+            let want = goals
+                .iter()
+                .map(|&goal| costs[grid.shape().index(goal)])
+                .fold(f64::INFINITY, f64::min);
+            check(&grid, &starts, &goals, Algorithm::Jps, want);
+            check(&grid, &starts, &goals, Algorithm::Auto, want);
+        }
+    });
+}
+
+#[test]
+fn breadth_first_search_takes_the_fewest_steps() {
+    for_seeds(200, |random| {
+        let (floor, rules) = (random_floor(random, 25), random_rules(random));
+        let grid = grid_with(random, &floor, CostKind::Whole, rules);
+        let counting = Grid::new(floor).with_rules(Rules { diagonal: 1.0, ..rules }).unwrap();
+        let (starts, goals) = (open_cells(random, &grid, 3), open_cells(random, &grid, 3));
+        let options = SolveOptions { algorithm: Algorithm::Bfs, ..SolveOptions::default() };
+        let steps = grid.solve_with(&starts, &goals, &options).unwrap().steps();
+        assert_eq!(
+            steps.map_or(f64::INFINITY, |it| it as f64),
+            cheapest(&counting, &starts, &goals)
+        );
+    });
+}
+
+#[test]
+fn limits_act_as_walls_and_leave_the_grid_as_it_was() {
+    for_seeds(800, |random| {
+        let grid = random_grid(random, 30, CostKind::ANY);
+        let (start, goals) = (open_cells(random, &grid, 1), open_cells(random, &grid, 3));
+        let mut margin = || random.random_range(0..20);
+        let Cell { row, col } = start[0];
+        let (top, left) = (row.saturating_sub(margin()), col.saturating_sub(margin()));
+        let region = Region { top, left, bottom: row + 1 + margin(), right: col + 1 + margin() };
+        let avoid = open_cells(random, &grid, 20);
+        let mut walled = grid.clone();
+        for cell in
+            grid.shape().cells().filter(|cell| !region.contains(*cell) || avoid.contains(cell))
+        {
+            walled.set_wall(cell, cell != start[0]).unwrap();
+        }
+        let want = cheapest(&walled, &start, &goals);
+        for algorithm in Algorithm::ALL.into_iter().filter(|&it| it.is_exact() && suits(&grid, it))
+        {
+            let solve = |max_cost| {
+                let limits = Limits { max_cost, region: Some(region), avoid: avoid.clone() };
+                let options = SolveOptions { algorithm, limits, ..SolveOptions::default() };
+                grid.solve_with(&start, &goals, &options).unwrap()
+            };
+            assert_close(solve(None).cost, want);
+            assert_close(solve(Some(want)).cost, want);
+            assert!(want.is_infinite() || !solve(Some(want * 0.999 - 1e-6)).found);
+        }
+        check(&grid, &start, &goals, Algorithm::Auto, cheapest(&grid, &start, &goals));
+    });
+}
+
+#[test]
+fn the_query_after_an_edit_is_right() {
+    for_seeds(300, |random| {
+        let mut grid = random_grid(random, 20, CostKind::ANY);
+        let (start, goal) = (open_cells(random, &grid, 1), open_cells(random, &grid, 1));
+        let limits = Limits { region: Some(Region::whole(grid.shape())), ..Limits::default() };
+        let options = SolveOptions { limits, ..SolveOptions::default() };
+        for round in 0..12 {
+            let cell = grid.shape().cell(random.random_range(0..grid.shape().area()));
+            if round < 8 {
+                let wall = random.random() && cell != start[0] && cell != goal[0];
+                grid.set_wall(cell, wall).unwrap();
+                assert_eq!(grid.is_wall(cell), wall);
+            } else {
+                let cost = pick(random, &[0.0, 0.1, 3.0, 1000.0]);
+                grid.set_cost(cell, cost).unwrap();
+                assert_eq!(grid.cost(cell), cost);
+            }
+            let want = cheapest(&grid, &start, &goal);
+            check(&grid, &start, &goal, Algorithm::Auto, want);
+            assert_close(grid.solve_with(&start, &goal, &options).unwrap().cost, want);
+        }
+    });
+}
