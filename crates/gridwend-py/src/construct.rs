@@ -1,0 +1,131 @@
+//! A `Grid` from arrays or from a file.
+
+use std::path::PathBuf;
+
+use gridwend::{Map, Mask, NumberRules, ReadOptions, RuleOptions};
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::arrays::{Table, with_numbers};
+use crate::error::{OrRaise, wrong_type};
+use crate::grid::Grid;
+use crate::keywords::{self, Given, choice};
+use crate::work;
+
+#[pymethods]
+impl Grid {
+    #[new]
+    #[pyo3(signature = (
+        array=None, *, costs=None, walls=None, floor=None, zero=None, wall=None,
+        moves=None, corners=None, diagonal=None, step_cost=None, radius=None,
+    ))]
+    #[pyo3(text_signature = "(array=None, *, costs=None, walls=None, floor=None, zero=None, \
+        wall=None, moves=4, corners='never', diagonal=1.4142135623730951, step_cost='enter', radius=0)")]
+    fn new(
+        py: Python<'_>,
+        array: Given<'_, '_>,
+        costs: Given<'_, '_>,
+        walls: Given<'_, '_>,
+        floor: Given<'_, '_>,
+        zero: Given<'_, '_>,
+        wall: Given<'_, '_>,
+        moves: Given<'_, '_>,
+        corners: Given<'_, '_>,
+        diagonal: Option<f64>,
+        step_cost: Given<'_, '_>,
+        radius: Option<f64>,
+    ) -> PyResult<Self> {
+        let rules = RuleOptions {
+            moves: moves.map(|it| choice("moves", it)).transpose()?,
+            corners: corners.map(|it| choice("corners", it)).transpose()?,
+            diagonal,
+            step_cost: step_cost.map(|it| choice("step_cost", it)).transpose()?,
+            radius,
+        };
+        // Beside numbers, `floor` may name values, as it does for a file.
+        let floors = floor.filter(|_| array.or(costs).is_some()).and_then(|it| values(it).ok());
+        let floor = floor.filter(|_| floors.is_none());
+        let number_rules = NumberRules {
+            costs: costs.is_some(),
+            zero: zero.map(|it| choice("zero", it)).transpose()?,
+            walls: wall.map(values).transpose()?.unwrap_or_default(),
+            floors: floors.unwrap_or_default(),
+        };
+        let mut map = match (array, costs, walls, floor) {
+            (Some(array), None, None, None) => from_numbers("array", array, &number_rules)?,
+            (None, Some(costs), None, None) => from_numbers("costs", costs, &number_rules)?,
+            (None, _, Some(walls), None) => from_mask("walls", walls, costs, &number_rules)?,
+            (None, _, None, Some(floor)) => from_mask("floor", floor, costs, &number_rules)?,
+            _ => {
+                return Err(PyTypeError::new_err(
+                    "give one of Grid(array), Grid(costs=...), Grid(walls=...) and Grid(floor=...)",
+                ));
+            }
+        };
+        let rules = rules.applied_to(*map.grid.rules());
+        map.grid = work::run(py, || map.grid.with_rules(rules))?;
+        Ok(map.into())
+    }
+}
+
+/// Reads a text maze, table, picture, Moving AI or ROS map, raster or Tiled map.
+///
+/// The keywords are the command's options for reading and for rules: ``format``, ``wall``,
+/// ``floor``, ``start_mark``, ``goal_mark``, ``zero``, ``threshold``, ``wall_layer``, ``moves``,
+/// ``corners``, ``diagonal``, ``step_cost``, ``radius`` and ``radius_xy``. Those that repeat in the
+/// command take a value or a list. ``grid.reading`` says how the file was understood.
+#[pyfunction]
+#[pyo3(signature = (path, **options))]
+pub fn load(py: Python<'_>, path: PathBuf, options: Option<&Bound<'_, PyDict>>) -> PyResult<Grid> {
+    let options: ReadOptions = keywords::options("load", options)?;
+    work::run(py, || Map::load(&path, &options)).map(Grid::from)
+}
+
+fn from_numbers(name: &str, given: &Bound<'_, PyAny>, rules: &NumberRules) -> PyResult<Map> {
+    let table = Table::new(name, given)?;
+    if table.is_bool() {
+        return Err(PyValueError::new_err(
+            "a bool array must say which it is: Grid(walls=mask) if True is wall, \
+             or Grid(floor=mask) if True is open",
+        ));
+    }
+    // The GIL is kept, so that no other Python code writes to the array meanwhile.
+    let (grid, reading) =
+        with_numbers!(table, values => gridwend::Grid::from_numbers(table.shape, values, rules))
+            .or_raise()?;
+    let mut map = Map::from(grid);
+    map.reading = reading;
+    for cell in table.hidden.iter().flat_map(Mask::cells) {
+        map.grid.set_wall(cell, true).or_raise()?;
+    }
+    Ok(map)
+}
+
+fn from_mask(
+    name: &str,
+    given: &Bound<'_, PyAny>,
+    costs: Given<'_, '_>,
+    rules: &NumberRules,
+) -> PyResult<Map> {
+    let (py, table) = (given.py(), Table::new(name, given)?);
+    let floor = table.cells_where(name == "floor")?;
+    if let Some(costs) = costs {
+        let walls = crate::arrays::flags(py, &floor, false)?;
+        let hidden = py.import("gridwend._arrays")?.call_method1("hiding", (name, walls, costs))?;
+        return from_numbers("costs", &hidden, rules);
+    }
+    let mut map = Map::from(gridwend::Grid::new(floor));
+    map.reading = format!("True is {}", name.trim_end_matches('s'));
+    Ok(map)
+}
+
+/// A number, or a list of them.
+fn values(given: &Bound<'_, PyAny>) -> PyResult<Vec<f64>> {
+    let is_table = given.getattr_opt("ndim")?.is_some_and(|ndim| ndim.gt(1).unwrap_or(false));
+    let values = given.extract().or_else(|_| given.extract().map(|value| vec![value])).ok();
+    let values = values.filter(|_| !is_table);
+    values.ok_or_else(|| {
+        wrong_type("wall must be a number or a list of them (a mask is walls=)", given)
+    })
+}

@@ -1,0 +1,37 @@
+//! The native part of the Python package. It converts arguments and results, and holds no search
+//! logic. Doc comments on Python-facing items are their docstrings.
+
+#![allow(clippy::too_many_arguments, reason = "they are Python keywords")]
+
+mod arrays;
+mod cells;
+mod construct;
+mod distances;
+mod error;
+mod grid;
+mod keywords;
+mod pickle;
+mod route;
+mod solve;
+mod work;
+
+use pyo3::prelude::*;
+
+#[pymodule(name = "_native")]
+mod native {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{construct::load, grid::Grid, route::Route};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Runs the `gridwend` command, and returns its exit status.
+    #[pyfunction]
+    fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+        py.detach(|| gridwend_cli::run(arguments))
+    }
+}

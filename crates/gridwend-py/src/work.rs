@@ -1,0 +1,38 @@
+//! Running the library without the GIL, while still hearing Ctrl-C.
+
+use std::cell::Cell;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use gridwend::work::{self, Progress};
+use pyo3::prelude::*;
+
+use crate::error::exception;
+
+/// Looking for signals needs the GIL, and a busy thread takes 5 ms to hand it over.
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
+
+thread_local! {
+    static RAISED_BY_HANDLER: Cell<Option<PyErr>> = const { Cell::new(None) };
+}
+
+/// Runs `job` with the GIL released. It stops early if a signal handler raises.
+pub fn run<T: Send>(
+    py: Python<'_>,
+    job: impl FnOnce() -> gridwend::Result<T> + Send,
+) -> PyResult<T> {
+    py.detach(|| work::supervise(signal_watcher(), job))
+        .map_err(|error| RAISED_BY_HANDLER.take().unwrap_or_else(|| exception(&error)))
+}
+
+fn signal_watcher() -> impl FnMut(Progress) -> ControlFlow<()> {
+    let (mut last_look, mut stopped) = (None, false);
+    move |_| {
+        if !stopped && last_look.get_or_insert_with(Instant::now).elapsed() >= SIGNAL_INTERVAL {
+            let raised = Python::try_attach(|py| py.check_signals().err()).flatten();
+            (last_look, stopped) = (None, raised.is_some());
+            RAISED_BY_HANDLER.set(raised);
+        }
+        if stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}

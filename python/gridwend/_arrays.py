@@ -1,0 +1,67 @@
+"""Arrays as people hold them, laid out as the native code reads them."""
+
+from __future__ import annotations
+
+import os
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+
+def as_table(name: str, given: ArrayLike) -> tuple[NDArray[Any], NDArray[np.bool_] | None]:
+    """A contiguous two-dimensional array of a native type, and the cells that are masked.
+
+    Masked cells repeat a value that is shown, so they play no part in how the rest is read.
+    """
+    values = _numbers(name, given)
+    hidden = np.ma.getmaskarray(values) if np.ma.is_masked(values) else None
+    values = np.asarray(values)
+    if hidden is not None:
+        shown = values.dtype.type(1) if hidden.all() else values.flat[hidden.argmin()]
+        values = np.where(hidden, shown, values)
+    return np.require(values, _native_type(values.dtype), ["C", "A"]), hidden
+
+
+def hiding(name: str, walls: NDArray[np.bool_], costs: ArrayLike) -> NDArray[Any]:
+    """The costs, with the walls masked."""
+    values = _numbers("costs", costs)
+    if values.shape != walls.shape:
+        raise ValueError(f"{name} has shape {walls.shape}, but costs has shape {values.shape}")
+    return np.ma.masked_array(np.asarray(values), np.ma.getmaskarray(values) | walls)
+
+
+def check_table(name: str, shape: tuple[int, ...], dtype: np.dtype[Any]) -> None:
+    """Raises unless this describes rows and columns of real numbers."""
+    if dtype.kind not in "buif":
+        raise TypeError(f"{name} must hold real numbers or bools, not {dtype}")
+    if len(shape) != 2:
+        hint = "; pick one band or channel" if len(shape) == 3 else ""
+        raise ValueError(
+            f"{name} must have 2 dimensions (rows, cols), "
+            f"but has {len(shape)}, with shape {shape}{hint}"
+        )
+
+
+def _numbers(name: str, given: ArrayLike) -> NDArray[Any]:
+    if isinstance(given, str | bytes | os.PathLike):
+        raise TypeError(f"{name} must be an array; to read a file, use gridwend.load(path)")
+    try:
+        values = np.asanyarray(given)
+    except ValueError as error:
+        raise ValueError(f"the rows of {name} must all have the same length") from error
+    if values.dtype.kind == "O" and values.ndim > 0:
+        try:
+            values = values.astype(np.float64)
+        except (TypeError, ValueError) as error:
+            raise TypeError(f"{name} must hold real numbers or bools: {error}") from None
+    if values.ndim == 0:
+        raise TypeError(f"{name} must be an array or a list of rows, not {type(given).__name__}")
+    check_table(name, values.shape, values.dtype)
+    return values
+
+
+def _native_type(dtype: np.dtype[Any]) -> np.dtype[Any]:
+    if dtype.kind == "f":
+        return np.dtype(np.float32 if dtype.itemsize <= 4 else np.float64)
+    return dtype.newbyteorder("=")
