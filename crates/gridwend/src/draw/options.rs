@@ -1,0 +1,71 @@
+//! The choices that users have about pictures.
+
+use std::path::{Path, PathBuf};
+
+use super::Palette;
+use crate::Result;
+use crate::error::invalid;
+
+/// How any picture looks.
+#[derive(Clone, Copy, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(next_help_heading = "Pictures"))]
+#[serde(default)]
+pub struct Style {
+    /// Pixels a cell (default: 50, and fewer on larger grids)
+    #[cfg_attr(feature = "clap", arg(long, value_name = "PX"))]
+    pub cell_size: Option<u32>,
+    /// The colours
+    #[cfg_attr(feature = "clap", arg(long, default_value_t, ignore_case = true))]
+    pub palette: Palette,
+}
+
+/// The picture of a search: where it goes, and what it shows.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(next_help_heading = "Pictures"))]
+#[serde(default)]
+pub struct PictureOptions {
+    /// Save a picture (.png or .svg)
+    #[cfg_attr(feature = "clap", arg(long, value_name = "OUT"))]
+    pub image: Option<PathBuf>,
+    /// Show the cells that the search explored
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub explored: bool,
+    /// Leave the path out
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub no_path: bool,
+    /// The size and the colours
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(flatten)]
+    pub style: Style,
+}
+
+named_enum! {
+    /// A kind of picture file, named as its extension is.
+    pub enum Format as "a picture's format" {
+        /// Pixels; as an animation, APNG
+        Png = "png",
+        /// Shapes; not for animations
+        Svg = "svg",
+        /// Only for animations
+        Gif = "gif",
+    }
+}
+
+impl Format {
+    /// The format of a still picture with this name.
+    pub fn of(path: &Path) -> Result<Self> {
+        Self::among([Self::Png, Self::Svg], path, "a picture")
+    }
+
+    /// The format of an animation with this name.
+    pub fn of_animation(path: &Path) -> Result<Self> {
+        Self::among([Self::Gif, Self::Png], path, "an animation")
+    }
+
+    fn among([one, other]: [Self; 2], path: &Path, what: &str) -> Result<Self> {
+        let extension = path.extension().unwrap_or_default();
+        [one, other].into_iter().find(|it| extension.eq_ignore_ascii_case(it.name())).ok_or_else(
+            || invalid!("the name of {what} must end in .{one} or .{other}").in_file(path),
+        )
+    }
+}

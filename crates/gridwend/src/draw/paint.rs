@@ -1,0 +1,121 @@
+//! Drawing a scene's layers, from the ground up.
+
+use super::Scene;
+use super::layout::Layout;
+use super::palette;
+use super::surface::{Point, Rect, Surface, Tile};
+use crate::{Cell, Direction, Result};
+
+/// Arrows that would be closer than this many pixels are thinned out.
+const ARROW_SPACING: f64 = 16.0;
+
+impl Scene<'_> {
+    /// `over_original` leaves the plain cells for the map's own picture to fill.
+    pub(super) fn paint(
+        &self,
+        surface: &mut impl Surface,
+        layout: &Layout,
+        over_original: bool,
+    ) -> Result<()> {
+        surface.cells(layout, |cell| match self.ground(cell) {
+            palette::WALL | palette::FLOOR if over_original => palette::ORIGINAL,
+            ink => ink,
+        })?;
+        // Thinner than this, a path is lost when the picture is fitted to a screen.
+        let Rect { width, height, .. } = layout.frame();
+        let visible = f64::from(width.max(height)) / 400.0;
+        let is_fine = layout.scale() < visible && layout.inset == 0;
+        if is_fine {
+            self.paint_thickened_path(surface, layout, visible);
+        } else {
+            surface.tiles(self.path.cells().map(|cell| layout.tile(cell)), palette::PATH);
+        }
+        self.paint_arrows(surface, layout);
+        for (cell, ink) in self.marks() {
+            if is_fine {
+                surface.line(&[layout.centre(cell)], visible * 7.0, palette::LETTERS.at(1.0));
+                surface.line(&[layout.centre(cell)], visible * 5.5, ink);
+            } else {
+                surface.tiles(std::iter::once(layout.tile(cell)), ink);
+            }
+        }
+        self.paint_thin_walls(surface, layout);
+        let width = (layout.scale() / 7.0).max(visible / 1.5).max(1.0);
+        surface.line(&centres(layout, self.line), width, palette::LINE);
+        Ok(())
+    }
+
+    fn paint_thickened_path(&self, surface: &mut impl Surface, layout: &Layout, visible: f64) {
+        // A path that winds all over a maze would blot it out at the full width.
+        let Rect { width, height, .. } = layout.frame();
+        let length = self.path.steps() as f64 * layout.scale();
+        let affordable = f64::from(width) * f64::from(height) / 25.0 / length;
+        let width = visible.min(affordable).max(layout.scale()).max(1.0);
+        let points = centres(layout, self.path.turning_points());
+        surface.line(&points, width + (width * 0.8).max(2.0), palette::LINE);
+        surface.line(&points, width, palette::PATH);
+    }
+
+    fn paint_arrows(&self, surface: &mut impl Surface, layout: &Layout) {
+        let Some(arrows) = &self.arrows else { return };
+        let every = (ARROW_SPACING / layout.scale()).ceil() as usize;
+        let size = every as f64 * layout.scale();
+        for row in (every / 2..layout.shape.rows()).step_by(every) {
+            for col in (every / 2..layout.shape.cols()).step_by(every) {
+                let cell = Cell::new(row as u32, col as u32);
+                if let Some(direction) = arrows(cell) {
+                    let points = arrow(layout.centre(cell), self.heading(direction), size);
+                    surface.line(&points, (size / 14.0).max(1.4), palette::ARROW);
+                }
+            }
+        }
+    }
+
+    /// One step in a direction, scaled to a length of 1.
+    fn heading(&self, direction: Direction) -> Point {
+        let (moves, from) = (self.map.grid.rules().moves, Cell::new(2, 2));
+        let (from, to) = (moves.centre(from), moves.centre(moves.step(from, direction)));
+        let (across, down) = (to.1 - from.1, to.0 - from.0);
+        (across / across.hypot(down), down / across.hypot(down))
+    }
+
+    fn paint_thin_walls(&self, surface: &mut impl Surface, layout: &Layout) {
+        // With fewer pixels a cell, the walls would cover everything.
+        let Some(walls) = self.map.grid.thin_walls().filter(|_| layout.pitch >= 2) else { return };
+        let (frame, pitch, thickness) = (layout.frame(), layout.pitch, (layout.pitch / 8).max(1));
+        // A wall along grid lines, kept inside the frame.
+        let wall = |row: u32, col: u32, rows: u32, cols: u32| {
+            let near = |line: u32, room: u32| {
+                (line * pitch).saturating_sub(thickness / 2).min(room - thickness)
+            };
+            let (x, y) = (near(col, frame.width), near(row, frame.height));
+            Tile::Rect(Rect {
+                x: frame.x + x,
+                y: frame.y + y,
+                width: near(col + cols, frame.width) - x + thickness,
+                height: near(row + rows, frame.height) - y + thickness,
+            })
+        };
+        let (rows, cols) = (layout.shape.rows() as u32, layout.shape.cols() as u32);
+        let border = [
+            wall(0, 0, 0, cols),
+            wall(rows, 0, 0, cols),
+            wall(0, 0, rows, 0),
+            wall(0, cols, rows, 0),
+        ];
+        let below = walls.below.cells().map(|cell| wall(cell.row + 1, cell.col, 0, 1));
+        let right = walls.right.cells().map(|cell| wall(cell.row, cell.col + 1, 1, 0));
+        surface.tiles(border.into_iter().chain(below).chain(right), palette::WALL);
+    }
+}
+
+fn centres(layout: &Layout, cells: &[Cell]) -> Vec<Point> {
+    cells.iter().map(|&cell| layout.centre(cell)).collect()
+}
+
+/// The shaft and both barbs as one stroke, to fit a cell `size` pixels wide.
+fn arrow((x, y): Point, (across, down): Point, size: f64) -> [Point; 5] {
+    [(-0.28, 0.0), (0.28, 0.0), (0.08, 0.17), (0.28, 0.0), (0.08, -0.17)].map(|(ahead, aside)| {
+        (x + (ahead * across - aside * down) * size, y + (ahead * down + aside * across) * size)
+    })
+}

@@ -1,0 +1,170 @@
+//! What a picture shows: a map, and layers over it.
+
+use std::borrow::Cow;
+use std::io::Write;
+use std::rc::Rc;
+
+use super::palette::{self, Ink};
+use super::sheet::Sheet;
+use super::{Format, Style};
+use crate::{Cell, Direction, Map, Mask, Path, Result, Route, files};
+
+type Layer<'a, T> = Rc<dyn Fn(Cell) -> T + 'a>;
+
+/// A map and the layers over it. Of the layers that shade the floor (explored, heat, shares and
+/// categories), the last one given counts.
+#[derive(Clone)]
+#[must_use]
+pub struct Scene<'a> {
+    pub(super) map: &'a Map,
+    pub(super) starts: &'a [Cell],
+    pub(super) goals: &'a [Cell],
+    pub(super) path: Cow<'a, Path>,
+    pub(super) line: &'a [Cell],
+    pub(super) shading: Option<Layer<'a, Option<Ink>>>,
+    pub(super) scale: Option<Scale>,
+    pub(super) arrows: Option<Layer<'a, Option<Direction>>>,
+    pub(super) caption: String,
+}
+
+/// What the shades mean, for the bar under the picture.
+#[derive(Clone, Copy)]
+pub(super) struct Scale {
+    pub title: &'static str,
+    pub ramp: palette::Ramp,
+    pub low: f64,
+    pub high: f64,
+}
+
+impl<'a> Scene<'a> {
+    /// The map alone, with the ends that its file marked.
+    pub fn new(map: &'a Map) -> Self {
+        Self {
+            map,
+            starts: map.start.as_slice(),
+            goals: &map.goals,
+            path: Cow::default(),
+            line: &[],
+            shading: None,
+            scale: None,
+            arrows: None,
+            caption: String::new(),
+        }
+    }
+
+    /// Marks these ends instead.
+    pub fn ends(self, starts: &'a [Cell], goals: &'a [Cell]) -> Self {
+        Self { starts, goals, ..self }
+    }
+
+    /// Shows a path.
+    pub fn path(self, path: &'a Path) -> Self {
+        Self { path: Cow::Borrowed(path), ..self }
+    }
+
+    /// Shows a route's path.
+    pub fn route(self, route: &'a Route) -> Self {
+        self.path(&route.path)
+    }
+
+    /// Draws straight lines through the centres of these cells.
+    pub fn line(self, line: &'a [Cell]) -> Self {
+        Self { line, ..self }
+    }
+
+    /// Draws an arrow in each cell that has a direction.
+    pub fn arrows(self, direction: impl Fn(Cell) -> Option<Direction> + 'a) -> Self {
+        Self { arrows: Some(Rc::new(direction)), ..self }
+    }
+
+    /// Writes these lines of ASCII above the picture.
+    pub fn caption(self, caption: impl Into<String>) -> Self {
+        Self { caption: caption.into(), ..self }
+    }
+
+    /// Shades the cells that a search explored.
+    pub fn explored(self, explored: &'a Mask) -> Self {
+        let map = self.map;
+        self.shaded(None, move |cell| {
+            explored.get(cell).then(|| {
+                dearness(map, cell).map_or(palette::EXPLORED, |it| palette::EXPLORED_COSTS.at(it))
+            })
+        })
+    }
+
+    /// Shades each cell that has a finite cost, and adds a labelled scale.
+    pub fn heat(self, cost: impl Fn(Cell) -> f64 + 'a) -> Self {
+        let (low, high) = (self.map.grid.shape().cells().map(&cost).filter(|it| it.is_finite()))
+            .fold((f64::MAX, f64::MIN), |(low, high), it| (low.min(it), high.max(it)));
+        let scale = Scale { title: "cost", ramp: palette::HEAT, low, high };
+        self.shaded((low <= high).then_some(scale), move |cell| {
+            let cost = cost(cell);
+            cost.is_finite().then(|| palette::HEAT.at((cost - low) / (high - low)))
+        })
+    }
+
+    /// Shades each cell by the share of paths that cross it, from 0 (unshaded) to 1.
+    pub fn shares(self, share: impl Fn(Cell) -> f64 + 'a) -> Self {
+        let scale = Scale { title: "% of paths", ramp: palette::SHARES, low: 0.0, high: 100.0 };
+        self.shaded(Some(scale), move |cell| {
+            Some(share(cell)).filter(|&it| it > 0.0).map(|it| palette::SHARES.at(it))
+        })
+    }
+
+    /// Gives each category, such as the nearest source, a colour. They repeat after ten.
+    pub fn categories(self, category: impl Fn(Cell) -> Option<usize> + 'a) -> Self {
+        self.shaded(None, move |cell| category(cell).map(|it| palette::CATEGORIES.nth(it)))
+    }
+
+    pub(super) fn shaded(
+        self,
+        scale: Option<Scale>,
+        ink: impl Fn(Cell) -> Option<Ink> + 'a,
+    ) -> Self {
+        Self { shading: Some(Rc::new(ink)), scale, ..self }
+    }
+
+    /// The bytes of a PNG or SVG file.
+    pub fn render(&self, format: Format, style: &Style) -> Result<Vec<u8>> {
+        Sheet::still(std::slice::from_ref(self), style)?.render(format)
+    }
+
+    /// Saves a `.png` or `.svg` file, whole or not at all.
+    pub fn save(&self, path: impl AsRef<std::path::Path>, style: &Style) -> Result<()> {
+        let picture = self.render(Format::of(path.as_ref())?, style)?;
+        files::save(path.as_ref(), |out| Ok(out.write_all(&picture)?))
+    }
+
+    /// The colour of a cell, before the path and the ends are drawn over it.
+    #[inline]
+    pub(super) fn ground(&self, cell: Cell) -> Ink {
+        let grid = &self.map.grid;
+        if !grid.is_open(cell) {
+            return if grid.is_wall(cell) { palette::WALL } else { palette::MARGIN };
+        }
+        self.shading.as_ref().and_then(|shading| shading(cell)).unwrap_or_else(|| {
+            dearness(self.map, cell).map_or(palette::FLOOR, |it| palette::COSTS.at(it))
+        })
+    }
+
+    /// The starts and goals that are on the grid, with their colours.
+    pub(super) fn marks(&self) -> impl Iterator<Item = (Cell, Ink)> {
+        let goals = self.goals.iter().map(|&cell| (cell, palette::GOAL));
+        let starts = self.starts.iter().map(|&cell| (cell, palette::START));
+        goals.chain(starts).filter(|&(cell, _)| self.map.grid.shape().contains(cell))
+    }
+}
+
+/// How dear an open cell is, up to 1; nothing for the cheapest. The scale is logarithmic, so that
+/// a few very dear cells do not wash out the rest.
+#[inline]
+pub(super) fn dearness(map: &Map, cell: Cell) -> Option<f64> {
+    let (least, most) = map.grid.cost_bounds();
+    if least == most {
+        return None;
+    }
+    let unit = if least > 0.0 { least * 4.0 } else { most / 16.0 };
+    let level = |cost: f64| ((cost - least) / unit).ln_1p();
+    let cost = map.grid.cost(cell);
+    (cost > least).then(|| level(cost) / level(most))
+}

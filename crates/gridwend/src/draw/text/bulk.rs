@@ -1,0 +1,137 @@
+//! Plain text for square grids, eight cells at a time, so that printing a large maze takes no
+//! longer than solving it.
+
+use std::io::Write;
+
+use super::CHUNK;
+use super::glyphs::{self, Glyphs};
+use crate::{Cell, Result};
+
+/// The most bytes of a mask that are spelled between two looks at how full the buffer is.
+const STRETCH: usize = 1024;
+
+/// The text of up to eight cells, padded so that it can be copied without a loop.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Spelling {
+    bytes: [u8; 24],
+    len: u8,
+}
+
+impl Spelling {
+    fn of(glyphs: impl Iterator<Item = char>) -> Self {
+        let mut bytes = [0; 24];
+        let len = glyphs.fold(0, |len, glyph| len + glyph.encode_utf8(&mut bytes[len..]).len());
+        Self { bytes, len: len as u8 }
+    }
+
+    /// Gives the place after it.
+    #[inline(always)]
+    fn put(&self, buffer: &mut [u8], at: usize) -> usize {
+        buffer[at..at + 24].copy_from_slice(&self.bytes);
+        at + usize::from(self.len)
+    }
+}
+
+struct Tables {
+    /// By eight bits of floor.
+    unmarked: [Spelling; 256],
+    /// By four bits of floor, and above them four of path.
+    marked: [Spelling; 256],
+}
+
+impl Tables {
+    fn new() -> Self {
+        let spell = |cells: usize, floor: usize, path: usize| {
+            Spelling::of((0..cells).map(|cell| match (path >> cell & 1, floor >> cell & 1) {
+                (1, _) => glyphs::PATH,
+                (_, 1) => glyphs::FLOOR,
+                _ => glyphs::WALL,
+            }))
+        };
+        Self {
+            unmarked: std::array::from_fn(|floor| spell(8, floor, 0)),
+            marked: std::array::from_fn(|both| spell(4, both & 15, both >> 4)),
+        }
+    }
+
+    fn spell(&self, buffer: &mut [u8], mut at: usize, floor: &[u8], path: &[u8]) -> usize {
+        for (&floor, &path) in floor.iter().zip(path) {
+            if path == 0 {
+                at = self.unmarked[usize::from(floor)].put(buffer, at);
+            } else {
+                at = self.marked[usize::from(floor & 15 | path << 4)].put(buffer, at);
+                at = self.marked[usize::from(floor >> 4 | path & 0xf0)].put(buffer, at);
+            }
+        }
+        at
+    }
+
+    fn spell_costs(
+        &self,
+        buffer: &mut [u8],
+        mut at: usize,
+        (floor, path): (&[u8], &[u8]),
+        costs: &[u8],
+    ) -> usize {
+        for ((&floor, &path), costs) in floor.iter().zip(path).zip(costs.as_chunks::<8>().0) {
+            let digits = costs.map(glyphs::digit);
+            if floor & !path == 0xff {
+                buffer[at..at + 8].copy_from_slice(&digits);
+                at += 8;
+            } else if floor == 0 {
+                at = self.unmarked[0].put(buffer, at);
+            } else {
+                for (cell, digit) in digits.into_iter().enumerate() {
+                    // Walls are written first, and then written over where there is floor.
+                    self.unmarked[0].put(buffer, at);
+                    if floor >> cell & 1 == 0 {
+                        at += glyphs::WALL.len_utf8();
+                    } else {
+                        buffer[at] = if path >> cell & 1 == 0 { digit } else { glyphs::PATH as u8 };
+                        at += 1;
+                    }
+                }
+            }
+        }
+        at
+    }
+}
+
+pub(super) fn write(out: &mut impl Write, glyphs: &Glyphs) -> Result<()> {
+    let grid = &glyphs.scene.map.grid;
+    let (cols, tables) = (grid.shape().cols(), Tables::new());
+    let (mut buffer, mut at) = (vec![0; CHUNK + 2 * (STRETCH + 2) * 24], 0);
+    let mut ends = glyphs.ends.keys().peekable();
+    for row in 0..grid.shape().rows() {
+        let (floor, path) = (grid.floor().row(row), glyphs.marked.row(row));
+        let mut byte = 0;
+        while byte * 8 < cols {
+            // The tables serve up to the next byte that holds an end, or is cut short by the edge.
+            let next_end = ends.peek().filter(|end| end.row as usize == row);
+            let stop = (next_end.map_or(cols, |end| end.col as usize) / 8).min(byte + STRETCH);
+            let (floor, path) = (&floor[byte..stop], &path[byte..stop]);
+            at = match glyphs.digits {
+                None => tables.spell(&mut buffer, at, floor, path),
+                Some(costs) => tables.spell_costs(
+                    &mut buffer,
+                    at,
+                    (floor, path),
+                    &costs[row * cols + byte * 8..],
+                ),
+            };
+            byte = stop + 1;
+            let cells = (stop * 8..cols.min(byte * 8)).map(|col| Cell::new(row as u32, col as u32));
+            at = Spelling::of(cells.map(|cell| glyphs.of(cell).0)).put(&mut buffer, at);
+            while ends.next_if(|&&end| end < Cell::new(row as u32, byte as u32 * 8)).is_some() {}
+            if byte * 8 >= cols {
+                buffer[at] = b'\n';
+                at += 1;
+            }
+            if at >= CHUNK {
+                out.write_all(&buffer[..std::mem::take(&mut at)])?;
+            }
+        }
+    }
+    Ok(out.write_all(&buffer[..at])?)
+}

@@ -1,0 +1,125 @@
+//! The character and the colour of each cell.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+
+use super::TextStyle;
+use crate::draw::palette::{self, Ink, Rgb};
+use crate::draw::scene::dearness;
+use crate::draw::{Palette, Scene};
+use crate::{Cell, Costs, Mask, Result};
+
+pub(super) const WALL: char = '█';
+pub(super) const FLOOR: char = ' ';
+pub(super) const PATH: char = '*';
+/// In the order of [`Direction::ALL`](crate::Direction::ALL).
+const ARROWS: [char; 8] = ['↑', '↓', '←', '→', '↖', '↘', '↗', '↙'];
+const COST_SHADES: [char; 4] = ['.', ':', '░', '▒'];
+
+pub(super) struct Glyphs<'a> {
+    pub scene: &'a Scene<'a>,
+    /// The path and the ends.
+    pub marked: Mask,
+    pub ends: BTreeMap<Cell, Ink>,
+    /// The costs, if each is one digit.
+    pub digits: Option<&'a [u8]>,
+    colours: Option<[Rgb; 256]>,
+    /// The colour that the terminal is writing in, if not its own.
+    pen: Option<Ink>,
+}
+
+impl<'a> Glyphs<'a> {
+    pub fn new(scene: &'a Scene<'a>, style: &TextStyle) -> Result<Self> {
+        let grid = &scene.map.grid;
+        let ends: BTreeMap<Cell, Ink> = scene.marks().collect();
+        let mut marked = Mask::new(grid.shape())?;
+        scene.path.cells().chain(ends.keys().copied()).for_each(|cell| marked.set(cell, true));
+        let digits = match grid.costs() {
+            Costs::Bytes(costs) if grid.cost_bounds().1 <= 9.0 => Some(&costs[..]),
+            _ => None,
+        };
+        let colours = style.colours.map(Palette::colours);
+        Ok(Self { scene, marked, ends, digits, colours, pen: None })
+    }
+
+    /// Whether there is only the map and the path to show, without colour.
+    pub fn are_plain(&self) -> bool {
+        let (scene, grid) = (self.scene, &self.scene.map.grid);
+        let has_layers = scene.shading.is_some() || scene.arrows.is_some();
+        let simple_costs = self.digits.is_some() || grid.uniform_cost().is_some();
+        self.colours.is_none() && !has_layers && simple_costs && grid.rules().radius == 0.0
+    }
+
+    pub fn of(&self, cell: Cell) -> (char, Ink) {
+        if self.marked.get(cell) {
+            return match self.ends.get(&cell) {
+                Some(&palette::START) => ('A', palette::START),
+                Some(_) => ('B', palette::GOAL),
+                None => (PATH, palette::PATH),
+            };
+        }
+        let ink = self.scene.ground(cell);
+        let arrow = self.scene.arrows.as_ref().and_then(|arrows| arrows(cell));
+        let glyph = match (ink, arrow) {
+            (palette::WALL, _) => WALL,
+            (palette::MARGIN, _) => '▓',
+            (_, Some(direction)) => ARROWS[direction as usize],
+            (palette::FRONTIER, _) => 'o',
+            _ if palette::SHARES.contains(ink) => PATH,
+            _ if ink == palette::FLOOR || palette::COSTS.contains(ink) => self.floor(cell),
+            _ => '·',
+        };
+        (glyph, ink)
+    }
+
+    fn floor(&self, cell: Cell) -> char {
+        let map = self.scene.map;
+        match (self.digits, dearness(map, cell)) {
+            (Some(costs), _) => digit(costs[map.grid.shape().index(cell)]).into(),
+            (None, Some(dearness)) => COST_SHADES[((dearness * 4.0) as usize).min(3)],
+            // Between hexagons there are spaces already.
+            (None, None) if map.grid.rules().moves.is_hex() => '.',
+            (None, None) => FLOOR,
+        }
+    }
+
+    pub fn write(&mut self, out: &mut impl Write, cell: Cell) -> Result<()> {
+        let (glyph, ink) = self.of(cell);
+        // The map itself is in the terminal's own colour, which suits its background.
+        let is_map = [palette::WALL, palette::FLOOR, palette::MARGIN].contains(&ink)
+            || palette::COSTS.contains(ink);
+        self.choose_pen(out, (!is_map).then_some(ink))?;
+        Ok(out.write_all(glyph.encode_utf8(&mut [0; 4]).as_bytes())?)
+    }
+
+    pub fn write_plain(&mut self, out: &mut impl Write, text: &str) -> Result<()> {
+        self.choose_pen(out, None)?;
+        Ok(out.write_all(text.as_bytes())?)
+    }
+
+    fn choose_pen(&mut self, out: &mut impl Write, pen: Option<Ink>) -> Result<()> {
+        let Some(colours) = self.colours.as_ref().filter(|_| pen != self.pen) else {
+            return Ok(());
+        };
+        self.pen = pen;
+        match pen {
+            Some(ink) => {
+                write!(out, "\x1b[1;38;5;{}m", terminal_colour(colours[usize::from(ink)]))?
+            }
+            None => out.write_all(b"\x1b[0m")?,
+        }
+        Ok(())
+    }
+}
+
+/// A cost of 1 is plain floor, as in a text maze.
+#[inline]
+pub(super) fn digit(cost: u8) -> u8 {
+    if cost == 1 { FLOOR as u8 } else { cost.wrapping_add(b'0') }
+}
+
+/// The nearest in the cube of 216 colours that nearly every terminal has.
+fn terminal_colour(colour: Rgb) -> u8 {
+    let [red, green, blue] = colour.map(|level| level.saturating_sub(35) / 40);
+    16 + 36 * red + 6 * green + blue
+}
