@@ -1,62 +1,29 @@
 //! Maps from files.
 
-use std::path::{Path, PathBuf};
+mod map;
+mod numbers;
+mod options;
+mod units;
 
-use crate::error::invalid;
-use crate::{Cell, Grid, Mask, Result, RuleOptions, Shape};
+use std::path::Path;
 
-/// How to read a file.
-#[derive(Clone, Debug, Default, serde::Deserialize)]
-#[cfg_attr(feature = "clap", derive(clap::Args), command(next_help_heading = "Reading"))]
-#[serde(default)]
-pub struct ReadOptions {
-    /// Changes to the rules that the format implies
-    #[cfg_attr(feature = "clap", command(flatten))]
-    #[serde(flatten)]
-    pub rules: RuleOptions,
-}
+pub use map::Map;
+pub use options::{EndOptions, Format, Header, ReadOptions};
+pub use units::{Crs, Point, Units};
 
-/// Ends that override the marks in a file.
-#[derive(Clone, Debug, Default, serde::Deserialize)]
-#[cfg_attr(feature = "clap", derive(clap::Args), command(next_help_heading = "Ends"))]
-#[serde(default)]
-pub struct EndOptions {
-    /// Start at this row,col (repeats)
-    #[cfg_attr(feature = "clap", arg(long, value_name = "R,C", allow_hyphen_values = true))]
-    pub from: Vec<Cell>,
-    /// End at this row,col (repeats)
-    #[cfg_attr(feature = "clap", arg(long, value_name = "R,C", allow_hyphen_values = true))]
-    pub to: Vec<Cell>,
-}
+use crate::{Cell, Grid, Mask, Result, Shape};
 
-/// A grid, and what else its file said.
+/// The picture that a map was read from.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Map {
-    /// The walls, costs and rules.
-    pub grid: Grid,
-    /// The marked start.
-    pub start: Option<Cell>,
-    /// The marked goals.
-    pub goals: Vec<Cell>,
-    /// How the file was understood, in a line.
-    pub reading: String,
-    /// Whether something had to be assumed, so that users should see `reading`.
-    pub assumed: bool,
-    /// The files that it was read from.
-    pub files: Vec<PathBuf>,
+pub struct Picture {
+    /// The file's contents.
+    pub encoded: std::sync::Arc<Vec<u8>>,
 }
 
-impl From<Grid> for Map {
-    fn from(grid: Grid) -> Self {
-        Self {
-            grid,
-            start: None,
-            goals: Vec::new(),
-            reading: String::new(),
-            assumed: false,
-            files: Vec::new(),
-        }
+impl Picture {
+    /// Red, green and blue for each cell, row by row, once laid on white.
+    pub fn rgb(&self) -> Result<Vec<u8>> {
+        Err(crate::error::invalid!("pictures cannot be read yet"))
     }
 }
 
@@ -83,17 +50,9 @@ impl Map {
         })
     }
 
-    /// The starts given, or else the marked one. Fails unless all can be stood on.
-    pub fn starts(&self, ends: &EndOptions) -> Result<Vec<Cell>> {
-        if ends.from.is_empty() {
-            self.start.map(|it| vec![it]).ok_or_else(|| invalid!("no start"))
-        } else {
-            Ok(ends.from.clone())
-        }
-    }
-
-    /// The goals given, or else the marked ones.
-    pub fn goals(&self, ends: &EndOptions) -> Result<Vec<Cell>> {
-        Ok(if ends.to.is_empty() { self.goals.clone() } else { ends.to.clone() })
+    /// Reads files held in memory, as names and contents: a map, and those that go with it.
+    pub fn from_files(files: &[(&str, &[u8])], options: &ReadOptions) -> Result<Self> {
+        let (name, bytes) = files.first().copied().unwrap_or_default();
+        Self::from_bytes(bytes, Some(name), options)
     }
 }

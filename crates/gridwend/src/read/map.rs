@@ -1,0 +1,135 @@
+//! A grid and what else its file said; the ends of a path on it.
+
+use std::path::PathBuf;
+
+use super::{EndOptions, Format, Picture, Point, Units};
+use crate::error::invalid;
+use crate::{Cell, End, Error, Grid, Result};
+
+/// A grid, and what else its file said.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Map {
+    /// The walls, costs and rules.
+    pub grid: Grid,
+    /// The marked start.
+    pub start: Option<Cell>,
+    /// The marked goals.
+    pub goals: Vec<Cell>,
+    /// The kind of file that it came from.
+    pub format: Option<Format>,
+    /// How the file was understood, in a line.
+    pub reading: String,
+    /// Whether something had to be assumed, so that users should see `reading`.
+    pub assumed: bool,
+    /// Where it lies, for robot maps and rasters.
+    pub units: Option<Units>,
+    /// The picture that it was read from, a pixel a cell, unless that is too large to keep.
+    pub picture: Option<Picture>,
+    /// The files that it was read from.
+    pub files: Vec<PathBuf>,
+}
+
+impl From<Grid> for Map {
+    fn from(grid: Grid) -> Self {
+        Self {
+            grid,
+            start: None,
+            goals: Vec::new(),
+            format: None,
+            reading: String::new(),
+            assumed: false,
+            units: None,
+            picture: None,
+            files: Vec::new(),
+        }
+    }
+}
+
+impl Map {
+    /// The starts given, or else the marked one. Fails unless there is one, and all can be stood on.
+    pub fn starts(&self, ends: &EndOptions) -> Result<Vec<Cell>> {
+        let starts = self.ends(End::Start, &ends.from, &ends.from_xy, self.start.as_slice())?;
+        self.usable(End::Start, starts)
+    }
+
+    /// The goals given, or else the marked ones. Fails unless there is one, and all can be stood on.
+    pub fn goals(&self, ends: &EndOptions) -> Result<Vec<Cell>> {
+        self.usable(End::Goal, self.targets(ends)?)
+    }
+
+    /// The same, but they may be walls: for getting as close as possible.
+    pub fn targets(&self, ends: &EndOptions) -> Result<Vec<Cell>> {
+        self.ends(End::Goal, &ends.to, &ends.to_xy, &self.goals)
+    }
+
+    /// The cell that holds a point in the map's own units. Errors call it `end`.
+    pub fn locate(&self, end: End, point: Point) -> Result<Cell> {
+        self.require_units()?.locate(end, point, self.grid.shape())
+    }
+
+    /// The map's units, or an error that says it has none.
+    pub fn require_units(&self) -> Result<&Units> {
+        self.units.as_ref().ok_or_else(|| {
+            invalid!(
+                "this map has no units of its own, as ROS maps and rasters do; \
+                 give cells with `--from`, `--to` and `--radius`"
+            )
+        })
+    }
+
+    /// To an error about an end on a wall, adds how the file was read and how to change that.
+    #[must_use]
+    pub fn explain(&self, error: Error) -> Error {
+        let Error::Blocked { cell, .. } = error else { return error };
+        let Some(format) = self.format.filter(|_| self.grid.is_wall(cell)) else { return error };
+        let way_out = match format {
+            Format::Picture => "change `--threshold`, or give `--floor` a grey to open",
+            Format::Tiled => "change `--wall-layer`, `--wall` or `--floor`",
+            Format::Table | Format::Npy => "name the wall value with `--wall`, such as `--wall 0`",
+            _ => "name the wall value with `--wall`, or open one with `--floor`",
+        };
+        invalid!("{error}. Read as {}. If that is wrong, {way_out}", self.reading)
+    }
+
+    fn usable(&self, end: End, cells: Vec<Cell>) -> Result<Vec<Cell>> {
+        self.grid.check_ends(end, &cells).map_err(|error| self.explain(error))?;
+        Ok(cells)
+    }
+
+    fn ends(
+        &self,
+        end: End,
+        given: &[Cell],
+        points: &[Point],
+        marked: &[Cell],
+    ) -> Result<Vec<Cell>> {
+        let mut cells = given.to_vec();
+        for &point in points {
+            cells.push(self.locate(end, point)?);
+        }
+        if cells.is_empty() {
+            cells = marked.to_vec();
+        }
+        cells.iter().try_for_each(|&cell| self.grid.shape().check(end, cell))?;
+        if cells.is_empty() { Err(self.missing(end)) } else { Ok(cells) }
+    }
+
+    fn missing(&self, end: End) -> Error {
+        let (option, letters) =
+            if end == End::Start { ("from", "A or S") } else { ("to", "B or G") };
+        let other_way = match self.format {
+            _ if self.units.is_some() => format!(" or `--{option}-xy X,Y`"),
+            Some(Format::Text | Format::Drawn | Format::Table) => {
+                format!(", mark it {letters} in the file, or name its mark with `--{end}-mark`")
+            }
+            Some(Format::Pacman) => format!(", or name its mark with `--{end}-mark`"),
+            Some(Format::Picture) => ", or paint two coloured dots on the picture".into(),
+            Some(Format::Tiled) => format!(", or add an object named {end} to the map"),
+            _ => String::new(),
+        };
+        let reading =
+            self.format.map(|_| format!(". Read as {}", self.reading)).unwrap_or_default();
+        invalid!("there is no {end}: give `--{option} ROW,COL`{other_way}{reading}")
+    }
+}

@@ -1,0 +1,149 @@
+//! What users may say about a file, and about the ends of a path on it.
+
+use serde::{Deserialize, Deserializer};
+
+use super::Point;
+use crate::{Cell, RuleOptions, Zero};
+
+named_enum! {
+    /// A kind of map file.
+    pub enum Format as "format" {
+        /// A character a cell
+        Text = "text",
+        /// A Pacman layout
+        Pacman = "pacman",
+        /// Walls drawn between cells, as in +--+
+        Drawn = "drawn",
+        /// Numbers: CSV, TSV, spaced or unspaced digits, or a nested list
+        Table = "table",
+        /// A NumPy array
+        Npy = "npy",
+        /// PNG, JPEG, GIF, BMP or PGM
+        Picture = "picture",
+        /// A Moving AI benchmark map
+        MovingAi = "movingai",
+        /// A ROS map's YAML file
+        Ros = "ros",
+        /// ESRI ASCII or GeoTIFF
+        Raster = "raster",
+        /// A Tiled map, in XML or JSON
+        Tiled = "tiled",
+    }
+}
+
+named_enum! {
+    /// Whether a table's first row names its columns.
+    pub enum Header as "header" {
+        /// It does
+        Yes = "yes",
+        /// It is a row of cells
+        No = "no",
+    }
+}
+
+/// How to read a file. The defaults suit most.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(next_help_heading = "Reading"))]
+#[serde(default)]
+pub struct ReadOptions {
+    /// The kind of file (default: told from its contents and name)
+    #[cfg_attr(feature = "clap", arg(long, ignore_case = true))]
+    pub format: Option<Format>,
+    /// A character, number, grey or tile that is wall, in place of the default (repeats)
+    #[cfg_attr(feature = "clap", arg(long, value_name = "VALUE", allow_negative_numbers = true))]
+    #[serde(deserialize_with = "words")]
+    pub wall: Vec<String>,
+    /// A value that is floor, though it would be wall (repeats)
+    #[cfg_attr(feature = "clap", arg(long, value_name = "VALUE", allow_negative_numbers = true))]
+    #[serde(deserialize_with = "words")]
+    pub floor: Vec<String>,
+    /// What marks the start (default: A or S)
+    #[cfg_attr(feature = "clap", arg(long, value_name = "C", allow_negative_numbers = true))]
+    #[serde(deserialize_with = "word")]
+    pub start_mark: Option<String>,
+    /// What marks a goal (default: B, or G, E and F)
+    #[cfg_attr(feature = "clap", arg(long, value_name = "C", allow_negative_numbers = true))]
+    #[serde(deserialize_with = "word")]
+    pub goal_mark: Option<String>,
+    /// What a 0 among costs means
+    #[cfg_attr(feature = "clap", arg(long, ignore_case = true))]
+    pub zero: Option<Zero>,
+    /// Whether a table's first row names its columns (default: told from the row)
+    #[cfg_attr(feature = "clap", arg(long, ignore_case = true))]
+    pub header: Option<Header>,
+    /// In a picture, grey below this is wall; 0 is black and 255 white (default: 128)
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    pub threshold: Option<u8>,
+    /// In a picture, let a path go round the outside of the maze
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub open_margin: bool,
+    /// In a Tiled map, a layer or group whose tiles are all walls (repeats)
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
+    #[serde(deserialize_with = "words")]
+    pub wall_layer: Vec<String>,
+    /// Changes to the rules that the format implies
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(flatten)]
+    pub rules: RuleOptions,
+    /// The same as --radius, in the map's own units
+    #[cfg_attr(
+        feature = "clap",
+        arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "Rules")
+    )]
+    pub radius_xy: Option<f64>,
+}
+
+/// Ends that override the marks in a file.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(next_help_heading = "Ends"))]
+#[serde(default)]
+pub struct EndOptions {
+    /// Start at this row,col (repeats)
+    #[cfg_attr(feature = "clap", arg(long, value_name = "R,C", allow_hyphen_values = true))]
+    pub from: Vec<Cell>,
+    /// End at this row,col (repeats)
+    #[cfg_attr(feature = "clap", arg(long, value_name = "R,C", allow_hyphen_values = true))]
+    pub to: Vec<Cell>,
+    /// Start at this point, in the map's own units (repeats)
+    #[cfg_attr(feature = "clap", arg(long, value_name = "X,Y", allow_hyphen_values = true))]
+    pub from_xy: Vec<Point>,
+    /// End at this point, in the map's own units (repeats)
+    #[cfg_attr(feature = "clap", arg(long, value_name = "X,Y", allow_hyphen_values = true))]
+    pub to_xy: Vec<Point>,
+}
+
+/// A value as it would be typed on the command line.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a character, a word or a number")]
+enum Word {
+    Text(String),
+    Number(f64),
+    Truth(bool),
+}
+
+impl From<Word> for String {
+    fn from(word: Word) -> Self {
+        match word {
+            Word::Text(text) => text,
+            Word::Number(number) => number.to_string(),
+            Word::Truth(truth) => truth.to_string(),
+        }
+    }
+}
+
+fn word<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D::Error> {
+    Ok(Option::<Word>::deserialize(from)?.map(String::from))
+}
+
+fn words<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "a character, a word, a number or a list of them")]
+    enum Words {
+        Many(Vec<Word>),
+        One(Option<Word>),
+    }
+    Ok(match Words::deserialize(from)? {
+        Words::Many(words) => words.into_iter().map(String::from).collect(),
+        Words::One(word) => word.into_iter().map(String::from).collect(),
+    })
+}

@@ -1,0 +1,93 @@
+//! A distance map as a GeoTIFF that lies where its map does.
+
+use std::io::{self, Seek, Write};
+
+use tiff::encoder::{DirectoryEncoder, TiffEncoder, TiffKind, colortype::Gray64Float};
+use tiff::{TiffError, TiffResult, tags::Tag};
+
+use super::raster::{NODATA, or_nodata};
+use crate::read::{Crs, Units};
+use crate::{Distances, Error, Map, Result, work};
+
+pub(super) fn write(out: &mut (impl Write + Seek), distances: &Distances, map: &Map) -> Result<()> {
+    // Classic TIFF, which more programs open, ends at 4 GiB.
+    if size_of_val(distances.values()) < 4_000_000_000 {
+        image(TiffEncoder::new(out).map_err(failure)?, distances, map)
+    } else {
+        image(TiffEncoder::new_big(out).map_err(failure)?, distances, map)
+    }
+}
+
+fn image<W: Write + Seek, K: TiffKind>(
+    mut file: TiffEncoder<W, K>,
+    distances: &Distances,
+    map: &Map,
+) -> Result<()> {
+    let (shape, values) = (distances.shape(), distances.values());
+    let mut image =
+        file.new_image::<Gray64Float>(shape.cols() as u32, shape.rows() as u32).map_err(failure)?;
+    image.encoder().write_tag(Tag::GdalNodata, NODATA.to_string().as_str()).map_err(failure)?;
+    if let Some(units) = &map.units {
+        place(image.encoder(), units).map_err(failure)?;
+    }
+    let (mut done, mut strip) = (0, Vec::new());
+    while done < values.len() {
+        work::checkpoint("writing", done as u64, values.len() as u64)?;
+        let count = image.next_strip_sample_count() as usize;
+        strip.clear();
+        strip.extend(values[done..done + count].iter().map(|&value| or_nodata(value)));
+        image.write_strip(&strip).map_err(failure)?;
+        done += count;
+    }
+    image.finish().map_err(failure)
+}
+
+fn place<W: Write + Seek, K: TiffKind>(
+    tags: &mut DirectoryEncoder<W, K>,
+    units: &Units,
+) -> TiffResult<()> {
+    let [a, b, c, d, e, f] = units.transform;
+    if b == 0.0 && d == 0.0 && a > 0.0 && e < 0.0 {
+        tags.write_tag(Tag::ModelPixelScaleTag, &[a, -e, 0.0][..])?;
+        tags.write_tag(Tag::ModelTiepointTag, &[0.0, 0.0, 0.0, c, f, 0.0][..])?;
+    } else {
+        let matrix = [[a, b, 0.0, c], [d, e, 0.0, f], [0.0; 4], [0.0, 0.0, 0.0, 1.0]];
+        tags.write_tag(Tag::ModelTransformationTag, matrix.as_flattened())?;
+    }
+    let (directory, doubles, ascii) = match units.crs.clone() {
+        None => return Ok(()),
+        Some(Crs::GeoKeys { directory, doubles, ascii }) => (directory, doubles, ascii),
+        Some(Crs::Wkt(text)) => citation(&text),
+    };
+    tags.write_tag(Tag::GeoKeyDirectoryTag, &directory[..])?;
+    if !doubles.is_empty() {
+        tags.write_tag(Tag::GeoDoubleParamsTag, &doubles[..])?;
+    }
+    if !ascii.is_empty() {
+        // Keys point into this text, so each byte that TIFF forbids becomes one that it allows.
+        let allowed = |byte: u8| if (1..128).contains(&byte) { char::from(byte) } else { '?' };
+        let ascii: String = ascii.bytes().map(allowed).collect();
+        tags.write_tag(Tag::GeoAsciiParamsTag, ascii.as_str())?;
+    }
+    Ok(())
+}
+
+/// Keys that carry well-known text, in the way that ArcGIS and GDAL share.
+fn citation(wkt: &str) -> (Vec<u16>, Vec<f64>, String) {
+    const CITATION_KEY: u16 = 3073;
+    let ascii = format!("{}{}|", Crs::CITED_TEXT, wkt.trim());
+    let keys = [
+        [1, 1, 0, 3],
+        [Crs::MODEL_KEY, 0, 1, Crs::USER_DEFINED],
+        [Crs::RASTER_KEY, 0, 1, 1],
+        [CITATION_KEY, Tag::GeoAsciiParamsTag.to_u16(), ascii.len() as u16, 0],
+    ];
+    (keys.concat(), Vec::new(), ascii)
+}
+
+fn failure(error: TiffError) -> Error {
+    match error {
+        TiffError::IoError(error) => error.into(),
+        other => io::Error::other(other).into(),
+    }
+}
