@@ -13,7 +13,7 @@ use crate::{arrays, work};
 
 #[pymethods]
 impl Grid {
-    #[pyo3(signature = (sources=None, max_cost=None, *, region=None, avoid=None))]
+    #[pyo3(signature = (sources=None, max_cost=None, *, region=None, avoid=None, threads=None))]
     fn distances<'py>(
         &self,
         py: Python<'py>,
@@ -21,6 +21,7 @@ impl Grid {
         max_cost: Option<f64>,
         region: Given<'_, '_>,
         avoid: Given<'_, '_>,
+        threads: Option<i64>,
     ) -> PyResult<Bound<'py, PyArray2<f64>>> {
         let map = self.snapshot();
         let shape = map.grid.shape();
@@ -30,7 +31,7 @@ impl Grid {
         };
         let limits = keywords::limits(shape, max_cost, region, avoid)?;
         let distances =
-            work::run(py, || map.grid.distances_with(&sources, Heading::Outward, &limits))?;
+            work::run_on(py, threads, || map.grid.distances_with(&sources, Heading::Outward, &limits))?;
         Ok(arrays::per_cell(py, shape, distances.into_values()))
     }
 }

@@ -1,10 +1,12 @@
 //! Running the library without the GIL, while still hearing Ctrl-C.
 
 use std::cell::Cell;
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use gridwend::work::{self, Progress};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::error::exception;
@@ -23,6 +25,21 @@ pub fn run<T: Send>(
 ) -> PyResult<T> {
     py.detach(|| work::supervise(signal_watcher(), job))
         .map_err(|error| RAISED_BY_HANDLER.take().unwrap_or_else(|| exception(&error)))
+}
+
+/// The same, on at most this many threads.
+pub fn run_on<T: Send>(
+    py: Python<'_>,
+    threads: Option<i64>,
+    job: impl FnOnce() -> gridwend::Result<T> + Send,
+) -> PyResult<T> {
+    let positive = |count: i64| {
+        usize::try_from(count).ok().and_then(NonZeroUsize::new).ok_or_else(|| {
+            PyValueError::new_err(format!("threads must be 1 or more, or None for all; not {count}"))
+        })
+    };
+    let threads = threads.map(positive).transpose()?;
+    run(py, || work::with_threads(threads, job))
 }
 
 fn signal_watcher() -> impl FnMut(Progress) -> ControlFlow<()> {
