@@ -1,5 +1,6 @@
 //! Asking for one path, and the answer.
 
+use crate::ask::Smoothed;
 use crate::error::invalid;
 use crate::{Algorithm, Cell, End, Grid, Limits, Observer, Path, Result};
 
@@ -11,6 +12,15 @@ pub struct SolveOptions {
     /// How to search
     #[cfg_attr(feature = "clap", arg(long, short, default_value_t, ignore_case = true))]
     pub algorithm: Algorithm,
+    /// If no goal can be reached, go as near to one as possible; a goal may then be a wall
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub closest: bool,
+    /// Among the cheapest paths, take one with the fewest changes of direction
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub fewest_turns: bool,
+    /// Also straighten the path into segments at any angle
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub smooth: bool,
     /// Bounds for this query
     #[cfg_attr(feature = "clap", command(flatten))]
     #[cfg_attr(feature = "serde", serde(flatten))]
@@ -27,14 +37,16 @@ pub struct Route {
     pub algorithm: Algorithm,
     /// The start that the path leaves from; without a path, the first one given.
     pub start: Cell,
-    /// The goal that was reached, or else the first one given.
+    /// The goal that was reached, or that a `closest` path ends nearest to; or else the first given.
     pub goal: Cell,
-    /// The way there; empty if there is none.
+    /// The way there, or as near as it gets with `closest`; empty if there is none.
     pub path: Path,
     /// What the path costs; infinite if there is none.
     pub cost: f64,
     /// How many cells the search took from its frontier.
     pub explored: u64,
+    /// The path pulled straight, if `smooth` asked for that and there is one.
+    pub smooth: Option<Smoothed>,
 }
 
 impl Route {
@@ -48,6 +60,7 @@ impl Route {
             path: Path::default(),
             cost: f64::INFINITY,
             explored: 0,
+            smooth: None,
         }
     }
 
@@ -96,11 +109,76 @@ impl Grid {
         observer: &mut O,
     ) -> Result<Route> {
         self.check_ends(End::Start, starts)?;
-        self.check_ends(End::Goal, goals)?;
-        let ceiling = options.limits.ceiling()?;
-        self.within(&options.limits, starts, |grid| {
-            grid.search(starts, goals, options.algorithm, ceiling, observer)
+        if options.closest && !goals.is_empty() {
+            goals.iter().try_for_each(|&goal| self.shape().check(End::Goal, goal))?;
+        } else {
+            self.check_ends(End::Goal, goals)?;
+        }
+        let SolveOptions { algorithm, ref limits, .. } = *options;
+        if options.fewest_turns && !algorithm.is_exact() {
+            return Err(invalid!(
+                "`--fewest-turns` chooses among the cheapest paths, which {algorithm} does not \
+                 find; use `--algorithm auto`"
+            ));
+        }
+        let ceiling = limits.ceiling()?;
+        self.within(limits, starts, |grid| {
+            let is_hopeless = options.closest && grid.usable(goals, limits).is_empty();
+            if is_hopeless {
+                return grid.approach(starts, goals, options, observer);
+            }
+            let route = grid.search(starts, goals, algorithm, ceiling, observer)?;
+            if route.found || !options.closest {
+                return grid.refine(route, starts, goals, options);
+            }
+            let nearby = grid.approach(starts, goals, options, &mut ())?;
+            Ok(Route { explored: route.explored, ..nearby })
         })
+    }
+
+    /// The route that ends as near as possible to goals that cannot be reached.
+    fn approach<O: Observer>(
+        &self,
+        starts: &[Cell],
+        goals: &[Cell],
+        options: &SolveOptions,
+        observer: &mut O,
+    ) -> Result<Route> {
+        let algorithm = options.algorithm;
+        let (mut route, ends) = self.closest(starts, goals, &options.limits)?;
+        if !route.found {
+            return Ok(Route { algorithm, ..Route::none(starts[0], goals[0]) });
+        }
+        if O::WATCHES || algorithm != Algorithm::Auto {
+            let ceiling = options.limits.ceiling()?;
+            let as_asked = self.search(starts, &[route.goal], algorithm, ceiling, observer)?;
+            // An inexact search may miss a path that is within `max_cost`.
+            if as_asked.found {
+                route = as_asked;
+            }
+        }
+        let route = self.refine(route, starts, &ends, options)?;
+        Ok(Route { found: false, algorithm, goal: self.nearest_goal(route.goal, goals), ..route })
+    }
+
+    /// Applies `fewest_turns` and `smooth`.
+    #[inline]
+    fn refine(
+        &self,
+        mut route: Route,
+        starts: &[Cell],
+        goals: &[Cell],
+        options: &SolveOptions,
+    ) -> Result<Route> {
+        if route.found && options.fewest_turns {
+            let path = self.fewest_turns(&route, starts, &self.usable(goals, &options.limits))?;
+            let Route { algorithm, explored, .. } = route;
+            route = Route { algorithm, explored, ..Route::along(self.path_cost(&path), path) };
+        }
+        if route.found && options.smooth {
+            route.smooth = Some(self.smooth(&route.path)?);
+        }
+        Ok(route)
     }
 
     /// Fails unless there is at least one cell, and all can be stood on.

@@ -1,0 +1,242 @@
+//! All the cheapest paths between two sets of cells, held as each cell's downhill moves.
+
+use std::sync::Arc;
+
+use super::downhill::{self, Level};
+use super::now_and_then;
+use super::slack::Slack;
+use super::window::{Field, Window, cells_allowed, cells_within, is_small_part};
+use crate::error::invalid;
+use crate::grid::ones;
+use crate::{
+    Algorithm, Cell, End, Grid, Heading, Limits, Mask, Moves, Result, Route, Shape, memory,
+};
+
+/// Every cheapest path from some starts to some goals, ready to be counted, listed or marked.
+/// Later changes to the grid do not affect it.
+#[derive(Clone, Debug)]
+pub struct CheapestPaths {
+    pub(super) shape: Shape,
+    pub(super) moves: Moves,
+    cost: f64,
+    pub(super) window: Window,
+    /// The downhill moves of each cell of the window.
+    pub(super) onward: Arc<Vec<u8>>,
+    /// Where in the window the paths begin.
+    pub(super) starts: Vec<usize>,
+    /// Why the paths cannot be counted, if so.
+    endless: Option<String>,
+}
+
+impl Grid {
+    /// Every cheapest path from any of the starts to any of the goals.
+    ///
+    /// ```
+    /// # use gridwend::{Cell, Grid, Limits, Mask, Shape};
+    /// let grid = Grid::new(Mask::from_fn(Shape::new(40, 40)?, |_| true)?);
+    /// let all = grid.cheapest_paths(&[Cell::new(0, 0)], &[Cell::new(39, 39)], &Limits::default())?;
+    /// assert_eq!(all.count()?.to_string(), "27217014869199032015600");
+    /// assert_eq!(all.paths()?.next().unwrap().steps(), 78);
+    /// assert_eq!(all.mask()?.count(), 1600);
+    /// # Ok::<(), gridwend::Error>(())
+    /// ```
+    pub fn cheapest_paths(
+        &self,
+        starts: &[Cell],
+        goals: &[Cell],
+        limits: &Limits,
+    ) -> Result<CheapestPaths> {
+        self.check_ends(End::Start, starts)?;
+        self.check_ends(End::Goal, goals)?;
+        let ceiling = limits.ceiling()?;
+        self.within(limits, starts, |grid| {
+            let goals = grid.usable(goals, limits);
+            let Some(&goal) = goals.first() else { return Ok(CheapestPaths::none(grid)) };
+            // Where the ends look near, one search says how far the distance map has to go.
+            let apart = grid.rules().distance(starts[0], goal);
+            if !is_small_part(grid, cells_within(apart, 1)) {
+                let expected = cells_allowed(grid, limits, goals.len());
+                let field = Field::new(grid, &goals, Heading::Inward, limits.max_cost, expected)?;
+                return CheapestPaths::down(grid, &field, starts);
+            }
+            match grid.search(starts, &goals, Algorithm::Auto, ceiling, &mut ())? {
+                route if route.found => CheapestPaths::tying_with(grid, &route, starts, &goals),
+                _ => Ok(CheapestPaths::none(grid)),
+            }
+        })
+    }
+
+    /// The goals that are open and inside the region.
+    pub(crate) fn usable(&self, goals: &[Cell], limits: &Limits) -> Vec<Cell> {
+        goals.iter().copied().filter(|&goal| self.is_usable(goal, limits)).collect()
+    }
+
+    pub(super) fn is_usable(&self, cell: Cell, limits: &Limits) -> bool {
+        self.is_open(cell) && limits.region.is_none_or(|region| region.contains(cell))
+    }
+}
+
+impl CheapestPaths {
+    fn none(grid: &Grid) -> Self {
+        Self {
+            shape: grid.shape(),
+            moves: grid.rules().moves,
+            cost: f64::INFINITY,
+            window: Window::whole(grid.shape()),
+            onward: Arc::default(),
+            starts: Vec::new(),
+            endless: None,
+        }
+    }
+
+    /// The paths that cost what `route`, one of the cheapest, does. The goals are open.
+    pub(super) fn tying_with(
+        grid: &Grid,
+        route: &Route,
+        starts: &[Cell],
+        goals: &[Cell],
+    ) -> Result<Self> {
+        // Far more than rounding can add to the same path summed from the other end.
+        let far_enough = route.cost * (1.0 + 1e-6);
+        let expected = cells_within(route.path.steps() as f64, goals.len());
+        let field = Field::new(grid, goals, Heading::Inward, Some(far_enough), expected)?;
+        Self::down(grid, &field, starts)
+    }
+
+    /// The paths down a map of the costs to the goals.
+    fn down(grid: &Grid, field: &Field, starts: &[Cell]) -> Result<Self> {
+        let by_cost = |a: &&Cell, b: &&Cell| field.get(**a).total_cmp(&field.get(**b));
+        let best = *starts.iter().min_by(by_cost).expect("there is a start");
+        let (cost, window, least) = (field.get(best), field.window, grid.cost_bounds().0);
+        if cost.is_infinite() {
+            return Ok(Self::none(grid));
+        }
+        let slack = Slack::new(grid, steps_from(grid, field, best)).telling_apart(least, cost);
+        let mut onward = memory::with_capacity(window.shape.area())?;
+        downhill::for_each_row(grid, field, slack, Level::Counts, |_, moves| {
+            onward.extend_from_slice(moves);
+            Ok(())
+        })?;
+        let tied = starts.iter().filter(|&&start| field.get(start) <= slack.above(cost));
+        let mut starts: Vec<usize> = tied.filter_map(|&start| window.index(start)).collect();
+        starts.sort_unstable();
+        starts.dedup();
+        let endless = why_endless(grid, slack, cost);
+        Ok(Self { cost, window, onward: Arc::new(onward), starts, endless, ..Self::none(grid) })
+    }
+
+    /// Whether there is a path.
+    pub fn found(&self) -> bool {
+        !self.starts.is_empty()
+    }
+
+    /// What each path costs; infinite if there is none.
+    pub fn cost(&self) -> f64 {
+        self.cost
+    }
+
+    /// The cells that lie on at least one of the paths. Cells of cost 0 are among them wherever
+    /// a detour through them adds nothing.
+    pub fn mask(&self) -> Result<Mask> {
+        let mut mask = Mask::new(self.shape)?;
+        if !self.found() {
+            return Ok(mask);
+        }
+        let arrivals = self.arrivals()?;
+        let left = self.window.corner.col as usize;
+        let mut padded = memory::zeroed(left + self.window.shape.cols())?;
+        for (row, arrivals) in arrivals.chunks_exact(self.window.shape.cols()).enumerate() {
+            padded[left..].copy_from_slice(arrivals);
+            mask.set_row(self.window.row_start(row).row as usize, &padded, |count: u8| count != 0);
+        }
+        Ok(mask)
+    }
+
+    /// For each cell of the window, how many moves of cheapest paths lead to it. Starting there
+    /// counts as one.
+    pub(super) fn arrivals(&self) -> Result<Vec<u8>> {
+        let mut arrivals: Vec<u8> = memory::zeroed(self.onward.len())?;
+        self.starts.iter().for_each(|&start| arrivals[start] = 1);
+        let (mut waiting, mut done) = (self.starts.clone(), 0);
+        let after = self.successors();
+        while let Some(at) = waiting.pop() {
+            for next in after(at) {
+                arrivals[next] += 1;
+                if arrivals[next] == 1 {
+                    waiting.push(next);
+                }
+            }
+            done += 1;
+            now_and_then("following the paths", done, self.onward.len())?;
+        }
+        Ok(arrivals)
+    }
+
+    /// Gives the places in the window that are one downhill move from a place.
+    #[inline]
+    pub(super) fn successors<'a>(&'a self) -> impl Fn(usize) -> Successors + 'a {
+        let (onward, strides) = (&self.onward[..], self.window.strides());
+        move |at| Successors { at, moves: onward[at], strides }
+    }
+
+    /// Fails if moves that cost nothing could be repeated for ever.
+    pub(super) fn check_countable(&self) -> Result<()> {
+        self.endless.as_ref().map_or(Ok(()), |why| {
+            Err(invalid!("cheapest paths cannot be counted or listed, because {why}"))
+        })
+    }
+}
+
+/// The places that one cell's downhill moves lead to.
+pub(super) struct Successors {
+    at: usize,
+    moves: u8,
+    strides: [isize; 8],
+}
+
+impl Iterator for Successors {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        let way = ones(self.moves.into()).next()?;
+        self.moves &= self.moves - 1;
+        Some(self.at.wrapping_add_signed(self.strides[way as usize]))
+    }
+}
+
+/// About how many moves the paths from `start` have.
+fn steps_from(grid: &Grid, field: &Field, start: Cell) -> f64 {
+    if let Some(cost) = grid.uniform_cost().filter(|&cost| cost > 0.0) {
+        return field.get(start) / cost;
+    }
+    let descend = |&cell: &Cell| {
+        let by_way_of = |step| field.by_way_of(grid, cell, step);
+        let lower = grid.neighbours(cell).filter(|&(_, next)| field.get(next) < field.get(cell));
+        lower.min_by(|&a, &b| by_way_of(a).total_cmp(&by_way_of(b))).map(|(_, next)| next)
+    };
+    // The descent stops early among cells of cost 0, and other paths may be longer.
+    let across = field.window.shape.rows().max(field.window.shape.cols());
+    std::iter::successors(Some(start), descend).count().max(across) as f64
+}
+
+fn why_endless(grid: &Grid, slack: Slack, total: f64) -> Option<String> {
+    let hidden = |cost: f64| slack.hides(cost, total);
+    // The bound is only a hint: an edit may have removed the cheapest cell.
+    if !hidden(grid.cost_bounds().0) {
+        return None;
+    }
+    let cell = grid.open().cells().find(|&cell| hidden(grid.cost(cell)))?;
+    Some(if grid.cost(cell) == 0.0 {
+        format!(
+            "cell {cell} has cost 0, and a path can wander over such cells for nothing; \
+             give them a cost above 0, or make them walls with `--zero wall`"
+        )
+    } else {
+        format!(
+            "cell {cell} has cost {:e}, which is lost to rounding in a total of {total:e}; \
+             bring the costs closer together",
+            grid.cost(cell)
+        )
+    })
+}

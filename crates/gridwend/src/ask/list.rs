@@ -1,0 +1,59 @@
+//! Listing the cheapest paths one at a time.
+
+use super::CheapestPaths;
+use crate::{Cell, Direction, Path, Result};
+
+/// The cheapest paths, each made when it is asked for, in time that depends only on its length.
+#[derive(Clone, Debug)]
+pub struct Paths {
+    all: CheapestPaths,
+    starts_used: usize,
+    /// The last path given: each cell, and its downhill moves that are still to be tried.
+    trail: Vec<(Cell, u8)>,
+}
+
+impl CheapestPaths {
+    /// The paths, lazily, in a fixed order. Fails if a cell costs 0.
+    pub fn paths(&self) -> Result<Paths> {
+        self.check_countable()?;
+        Ok(Paths { all: self.clone(), starts_used: 0, trail: Vec::new() })
+    }
+
+    /// The downhill moves of a cell that lies on a path.
+    #[inline]
+    pub(super) fn moves_from(&self, cell: Cell) -> u8 {
+        self.window.index(cell).map_or(0, |at| self.onward[at])
+    }
+}
+
+impl Paths {
+    /// Takes the next untried move from the end of the trail.
+    fn advance(&mut self) -> Option<Cell> {
+        let (cell, untried) = self.trail.last_mut()?;
+        let direction = Direction::among(*untried).next()?;
+        *untried &= !direction.bit();
+        let (rows, cols) = direction.offset();
+        Some(cell.offset(rows, cols))
+    }
+
+    fn next_start(&mut self) -> Option<Cell> {
+        let &start = self.all.starts.get(self.starts_used)?;
+        self.starts_used += 1;
+        Some(self.all.window.cell(start))
+    }
+}
+
+impl Iterator for Paths {
+    type Item = Path;
+
+    fn next(&mut self) -> Option<Path> {
+        while self.trail.pop_if(|(_, untried)| *untried == 0).is_some() {}
+        let mut next = Some(self.advance().or_else(|| self.next_start())?);
+        // Every downhill move leads to a goal, so there is never a dead end to back out of.
+        while let Some(cell) = next {
+            self.trail.push((cell, self.all.moves_from(cell)));
+            next = self.advance();
+        }
+        Some(Path::through(self.all.moves, self.trail.iter().map(|&(cell, _)| cell)))
+    }
+}
