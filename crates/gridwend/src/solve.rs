@@ -29,6 +29,7 @@ pub struct SolveOptions {
 
 /// The answer to a search.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Route {
     /// Whether a goal was reached.

@@ -2,9 +2,7 @@
 
 use super::segment::{between, twice_dot};
 use super::window::Field;
-use crate::{
-    Algorithm, Cell, Grid, Heading, Limits, Moves, Region, Result, Route, memory, work,
-};
+use crate::{Algorithm, Cell, Grid, Heading, Limits, Moves, Region, Result, Route, memory, work};
 
 /// The cells that are nearest to a goal, of those offered so far.
 struct Nearest {

@@ -138,7 +138,8 @@ impl Flow {
                 let (first, values) = (window.row_start(row), field.row(row));
                 let offsets = &mut offsets[shape.index(first)..][..moves.len()];
                 offsets.iter_mut().zip(moves).for_each(|(to, &moves)| *to = first_offset(moves));
-                let is_stuck = |(&moves, &value): (&u8, &f64)| (moves == 0) & (value < f64::INFINITY);
+                let is_stuck =
+                    |(&moves, &value): (&u8, &f64)| (moves == 0) & (value < f64::INFINITY);
                 let stuck = moves.iter().zip(values).map(is_stuck);
                 if stuck.clone().fold(false, |any, stuck| any | stuck) {
                     memory::reserve(&mut undecided, moves.len())?;
@@ -182,14 +183,16 @@ impl Flow {
             for step @ (_, next) in level {
                 if is_undecided(next) {
                     waiting.push_back(next);
-                } else if chosen.is_none() && field.by_way_of(grid, cell, step) <= slack.above(value)
+                } else if chosen.is_none()
+                    && field.by_way_of(grid, cell, step) <= slack.above(value)
                 {
                     chosen = Some(next);
                 }
             }
             match chosen {
                 Some(next) => {
-                    self.offsets[shape.index(cell)] = first_offset(array_direction(cell, next).bit());
+                    self.offsets[shape.index(cell)] =
+                        first_offset(array_direction(cell, next).bit());
                     done += 1;
                     now_and_then("crossing free cells", done, total)?;
                 }

@@ -9,7 +9,7 @@ const ROUNDING: f64 = 1.0 + 1e-12;
 /// A path pulled straight. Its segments join cells' centres, touch no wall (but for the corners
 /// that the corner rule lets a diagonal touch), and together cost no more than the path.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Smoothed {
     /// The ends of the segments: cells of the path, from its first to its last.
@@ -40,7 +40,8 @@ impl Grid {
             checkpoint(done, path.turning_points().len())?;
         }
         let points: Vec<Cell> = corners.iter().map(|&(cell, _)| cell).collect();
-        let add_length = |total, ends: &[Cell]| total + segment::length(path.moves(), ends[0], ends[1]);
+        let add_length =
+            |total, ends: &[Cell]| total + segment::length(path.moves(), ends[0], ends[1]);
         Ok(Smoothed {
             cost: corners.iter().map(|&(_, cost)| cost).sum::<f64>().min(self.path_cost(path)),
             length: points.windows(2).fold(0.0, add_length),
@@ -86,5 +87,9 @@ impl Grid {
 }
 
 fn checkpoint(done: usize, total: usize) -> Result<()> {
-    if done % 256 == 255 { work::checkpoint("smoothing", done as u64, total as u64) } else { Ok(()) }
+    if done % 256 == 255 {
+        work::checkpoint("smoothing", done as u64, total as u64)
+    } else {
+        Ok(())
+    }
 }

@@ -18,7 +18,7 @@ impl Grid {
         starts: &[Cell],
         goals: &[Cell],
     ) -> Result<Path> {
-        if route.path.turning_points().len() <= 2 && route.cost > 0.0 {
+        if route.path.turning_points().len() <= 2 {
             return Ok(route.path.clone());
         }
         CheapestPaths::tying_with(self, route, starts, goals)?.straightest(goals)

@@ -1,1 +1,201 @@
-//! New mazes and maps.
+//! New mazes and maps. The same options and seed give the same map in every version.
+//!
+//! ```
+//! use gridwend::generate::{GenerateOptions, Kind, generate};
+//!
+//! let maze = generate(&GenerateOptions { kind: Kind::Wilson, seed: Some(7), ..Default::default() })?;
+//! assert!(maze.grid.solve(maze.start, maze.goal)?.found);
+//! assert_eq!(maze.to_text()?.lines().count(), 21);
+//! # Ok::<(), gridwend::Error>(())
+//! ```
+
+mod canvas;
+mod cave;
+mod dice;
+mod lattice;
+mod mazes;
+mod rooms;
+mod scatter;
+
+use std::hash::{BuildHasher, RandomState};
+use std::{fmt, str::FromStr};
+
+use crate::error::invalid;
+use crate::{Cell, Error, Grid, Moves, Result, Rules, Shape, memory};
+use canvas::Canvas;
+use dice::Dice;
+
+named_enum! {
+    /// A way to make a map.
+    #[derive(Default)]
+    pub enum Kind as "kind" {
+        /// A maze of long, winding corridors
+        #[default]
+        Backtracker = "backtracker",
+        /// A maze with many short dead ends
+        Prim = "prim",
+        /// A maze picked fairly from all possible ones
+        Wilson = "wilson",
+        /// Scattered walls
+        Random = "random",
+        /// Rooms joined by doors
+        Rooms = "rooms",
+        /// One connected cave
+        Cave = "cave",
+    }
+}
+
+/// The size of a map, outer walls included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(from = "(usize, usize)"))]
+pub struct Size {
+    /// The height.
+    pub rows: usize,
+    /// The width.
+    pub cols: usize,
+}
+
+impl Default for Size {
+    fn default() -> Self {
+        Self { rows: 21, cols: 41 }
+    }
+}
+
+impl From<(usize, usize)> for Size {
+    fn from((rows, cols): (usize, usize)) -> Self {
+        Self { rows, cols }
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.rows, self.cols)
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (rows, cols) = text.split_once([',', 'x']).unwrap_or((text, text));
+        let size = rows.trim().parse().ok().zip(cols.trim().parse().ok());
+        size.map(Self::from)
+            .ok_or_else(|| invalid!("a size is ROWS,COLS, such as 21,41; not {text:?}"))
+    }
+}
+
+/// What to make.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(default))]
+pub struct GenerateOptions {
+    /// The size, outer walls included
+    #[cfg_attr(feature = "clap", arg(long, value_name = "ROWS,COLS", default_value_t))]
+    pub size: Size,
+    /// The same seed always gives the same map (default: a new one each time)
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    pub seed: Option<u64>,
+    /// How to make it
+    #[cfg_attr(feature = "clap", arg(long, short, default_value_t, ignore_case = true))]
+    pub kind: Kind,
+    /// The share, from 0 to 1, of the remaining walls between corridors or rooms to open
+    #[cfg_attr(
+        feature = "clap",
+        arg(long, value_name = "SHARE", default_value_t, allow_negative_numbers = true)
+    )]
+    pub loops: f64,
+    /// The share of cells that begin as walls (default: 0.25 for random, 0.45 for cave)
+    #[cfg_attr(feature = "clap", arg(long, value_name = "SHARE", allow_negative_numbers = true))]
+    pub density: Option<f64>,
+    /// Which cells are neighbours
+    #[cfg_attr(feature = "clap", arg(long, default_value_t, ignore_case = true))]
+    pub moves: Moves,
+}
+
+impl GenerateOptions {
+    fn check(&self) -> Result<Shape> {
+        for (name, share) in [("loops", self.loops), ("density", self.density.unwrap_or(0.0))] {
+            if !(0.0..=1.0).contains(&share) {
+                return Err(invalid!("`--{name}` is a share from 0 to 1, not {share}"));
+            }
+        }
+        let (kind, is_scattered) = (self.kind, matches!(self.kind, Kind::Random | Kind::Cave));
+        if is_scattered && self.loops > 0.0 {
+            return Err(invalid!(
+                "`--loops` is for mazes and rooms; a {kind} map takes `--density`"
+            ));
+        }
+        if !is_scattered && self.density.is_some() {
+            return Err(invalid!(
+                "`--density` is for random and cave maps; {kind} takes `--loops`"
+            ));
+        }
+        match Shape::new(self.size.rows, self.size.cols)? {
+            shape if shape.area() > 1 => Ok(shape),
+            _ => Err(invalid!("one cell cannot hold a start and a goal; give a larger `--size`")),
+        }
+    }
+}
+
+/// A new map, with a path from its start to its goal.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Maze {
+    /// The walls, under the moves that were asked for.
+    pub grid: Grid,
+    /// The first open cell, in reading order.
+    pub start: Cell,
+    /// The last one.
+    pub goal: Cell,
+    /// The seed that makes it again.
+    pub seed: u64,
+}
+
+impl Maze {
+    /// The map as lines of text: `#` is wall, `A` the start and `B` the goal.
+    pub fn to_text(&self) -> Result<String> {
+        let shape = self.grid.shape();
+        let width = shape.cols() + 1;
+        let mut text = memory::filled(shape.rows() * width, b'\n')?;
+        for (row, line) in text.chunks_exact_mut(width).enumerate() {
+            for (eight, bits) in line[..shape.cols()].chunks_mut(8).zip(self.grid.floor().row(row))
+            {
+                for (bit, letter) in eight.iter_mut().enumerate() {
+                    *letter = if bits >> bit & 1 == 0 { b'#' } else { b' ' };
+                }
+            }
+        }
+        for (cell, mark) in [(self.start, b'A'), (self.goal, b'B')] {
+            text[cell.row as usize * width + cell.col as usize] = mark;
+        }
+        Ok(String::from_utf8(text).expect("the text is ASCII"))
+    }
+}
+
+#[cfg(feature = "read")]
+impl From<Maze> for crate::Map {
+    fn from(Maze { grid, start, goal, seed }: Maze) -> Self {
+        let reading = format!("generated from seed {seed}");
+        Self { start: Some(start), goals: vec![goal], reading, ..grid.into() }
+    }
+}
+
+/// Makes a map of exactly the size asked for. It always has a path from its start to its goal.
+pub fn generate(options: &GenerateOptions) -> Result<Maze> {
+    let shape = options.check()?;
+    // Short enough to type again.
+    let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+    let (mut canvas, mut dice) = (Canvas::solid(shape, options.moves)?, Dice::new(seed));
+    let (canvas, dice) = (&mut canvas, &mut dice);
+    match options.kind {
+        Kind::Backtracker => mazes::carve(canvas, dice, mazes::backtracker, options.loops),
+        Kind::Prim => mazes::carve(canvas, dice, mazes::prim, options.loops),
+        Kind::Wilson => mazes::carve(canvas, dice, mazes::wilson, options.loops),
+        Kind::Random => scatter::carve(canvas, dice, options.density.unwrap_or(0.25)),
+        Kind::Rooms => rooms::carve(canvas, dice, options.loops),
+        Kind::Cave => cave::carve(canvas, dice, options.density.unwrap_or(0.45)),
+    }?;
+    let (start, goal) = canvas.ends();
+    let rules = Rules { moves: options.moves, ..Rules::default() };
+    Ok(Maze { grid: Grid::new(canvas.floor()?).with_rules(rules)?, start, goal, seed })
+}
