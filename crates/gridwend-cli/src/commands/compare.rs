@@ -1,14 +1,130 @@
 //! `gridwend compare`.
 
-use gridwend::{Error, Result};
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Duration;
 
-use crate::output::Status;
+use gridwend::draw::{PictureOptions, Query, short_number};
+use gridwend::read::EndOptions;
+use gridwend::watch::{Contender, Finish};
+use gridwend::{Algorithm, Limits, ReadOptions, Result, SolveOptions};
+use serde_json::json;
 
+use super::solve::Destinations;
+use crate::input;
+use crate::output::{self, Status};
+
+/// Run the algorithms side by side
+///
+/// Examples:
+///   gridwend compare maze.txt                             all of them, in a table
+///   gridwend compare maze.txt --image all.png             and what each explored
+///   gridwend compare maze.txt -a dfs,bfs --animate r.gif  a race between two
 #[derive(clap::Args)]
-pub struct Compare {}
+#[command(verbatim_doc_comment)]
+pub struct Compare {
+    /// A maze or map; - is standard input
+    file: PathBuf,
+    /// Compare only these (default: all)
+    #[arg(long, short, value_delimiter = ',', ignore_case = true)]
+    algorithm: Vec<Algorithm>,
+    /// Print a line of JSON for each algorithm
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    ends: EndOptions,
+    #[command(flatten)]
+    limits: Limits,
+    #[command(flatten)]
+    reading: ReadOptions,
+    #[command(flatten)]
+    picture: PictureOptions,
+    /// Save an animation of the race (.gif or .png)
+    #[arg(long, value_name = "OUT", help_heading = "Pictures")]
+    animate: Option<PathBuf>,
+}
 
 impl Compare {
     pub fn run(&self) -> Result<Status> {
-        Err(Error::Invalid("`compare` is not built yet".into()))
+        let (image, animation) = (self.picture.image.clone(), self.animate.clone());
+        let destinations = Destinations { image, animation, route: None };
+        destinations.check(&[&self.file])?;
+        let map = input::load(&self.file, &self.reading)?;
+        destinations.check(&map.files)?;
+        let (starts, goals) = (map.starts(&self.ends)?, map.goals(&self.ends)?);
+        let options = SolveOptions { limits: self.limits.clone(), ..SolveOptions::default() };
+        let contenders = map.grid.compare(&starts, &goals, &options, &self.algorithm)?;
+
+        let query = Query { map: &map, starts: &starts, goals: &goals, options: &options };
+        destinations.save_pictures(
+            |format| query.comparison(&self.algorithm, format, &self.picture),
+            |format| query.race(&self.algorithm, format, &self.picture),
+        )?;
+        output::print(|out| {
+            if self.json {
+                return contenders.iter().try_for_each(|it| output::json_line(out, &as_json(it)));
+            }
+            if map.assumed {
+                writeln!(out, "reading: {}", map.reading)?;
+            }
+            write_table(out, &contenders)?;
+            destinations.list(out)
+        })?;
+        let finishes = contenders.iter().flat_map(|it| &it.outcome);
+        Ok(finishes.map(|it| Status::of_search(it.route.found)).min().unwrap_or(Status::BadInput))
     }
+}
+
+fn as_json(Contender { algorithm, outcome, .. }: &Contender) -> serde_json::Value {
+    match outcome {
+        Ok(Finish { route, is_cheapest, time, .. }) => json!({
+            "algorithm": algorithm,
+            "found": route.found,
+            "steps": route.steps(),
+            "cost": route.steps().map(|_| route.cost),
+            "cheapest": is_cheapest,
+            "explored": route.explored,
+            "seconds": time.as_secs_f64(),
+        }),
+        Err(reason) => json!({ "algorithm": algorithm, "refused": reason }),
+    }
+}
+
+fn write_table(out: &mut impl Write, contenders: &[Contender]) -> Result<()> {
+    let heading = ["steps", "cost", "cheapest", "explored", "time"].map(String::from);
+    let mut rows = vec![("algorithm", Ok(heading))];
+    rows.extend(
+        contenders.iter().map(|it| (it.algorithm.name(), it.outcome.as_ref().map(figures))),
+    );
+    let width_of = |column: usize| {
+        rows.iter().flat_map(|(_, row)| row).map(|row| row[column].chars().count()).max()
+    };
+    let name_width = rows.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
+    for (name, row) in &rows {
+        write!(out, "{name:name_width$}")?;
+        match row {
+            Ok(figures) => (0..).zip(figures).try_for_each(|(column, figure)| {
+                write!(out, "  {figure:>0$}", width_of(column).unwrap_or(0))
+            })?,
+            Err(reason) => write!(out, "  not run: {reason}")?,
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+fn figures(Finish { route, is_cheapest, time, .. }: &Finish) -> [String; 5] {
+    let [steps, cost, cheapest] = match route.steps() {
+        Some(steps) => [
+            steps.to_string(),
+            short_number(route.cost, 8),
+            if *is_cheapest { "yes" } else { "no" }.into(),
+        ],
+        None => ["no path", "-", "-"].map(String::from),
+    };
+    [steps, cost, cheapest, route.explored.to_string(), milliseconds(*time)]
+}
+
+fn milliseconds(time: Duration) -> String {
+    format!("{:.3} ms", time.as_secs_f64() * 1000.0)
 }

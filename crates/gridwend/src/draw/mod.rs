@@ -17,18 +17,23 @@
 //! # Ok::<(), gridwend::Error>(())
 //! ```
 
+mod animation;
 mod canvas;
+mod film;
 mod layout;
 mod options;
 mod paint;
 mod palette;
+mod query;
 mod scene;
 mod sheet;
 mod surface;
 mod svg;
 mod text;
 
+pub use film::{Film, Frame};
 pub use options::{Format, PictureOptions, Style};
 pub use palette::Palette;
+pub use query::{Answer, Query};
 pub use scene::Scene;
 pub use text::{TextStyle, short_number};

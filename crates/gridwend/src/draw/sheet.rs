@@ -2,12 +2,12 @@
 
 use super::canvas::{Backdrop, Canvas};
 use super::layout::Layout;
-use super::palette::Rgb;
 use super::scene::Scale;
 use super::surface::{Font, Rect, Surface};
 use super::svg::Svg;
 use super::{Format, Scene, Style, short_number};
 use crate::error::invalid;
+use crate::read::Picture;
 use crate::{Grid, Result};
 
 /// The most pixels that `--cell-size` may ask for.
@@ -42,6 +42,7 @@ impl<'a> Sheet<'a> {
         let layout = match (style.cell_size, scenes.len()) {
             (Some(pitch), _) => chosen_layout(grid, pitch)?,
             (None, 1) if is_small => Layout::with_pitch(grid, Layout::LARGEST_PITCH),
+            (None, 1) if scenes[0].map.picture.is_some() => Layout::fitting(grid, 640, 4096),
             (None, 1) => Layout::fitting(grid, 2048, 4096),
             (None, _) => Layout::fitting(grid, 720, 1024),
         };
@@ -87,7 +88,8 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn render(&self, format: Format) -> Result<Vec<u8>> {
-        let (colours, original) = (self.style.palette.colours(), self.original());
+        let (colours, original) = (self.style.palette.colours(), self.original()?);
+        let original = original.as_ref().map(|bytes| bytes.as_chunks().0);
         match format {
             Format::Png => {
                 let mut canvas = Canvas::new(self.width, self.height)?;
@@ -128,8 +130,9 @@ impl<'a> Sheet<'a> {
     }
 
     /// The picture that the map was read from, unless the cells are drawn large or several times.
-    fn original(&self) -> Option<&'a [Rgb]> {
-        None
+    fn original(&self) -> Result<Option<Vec<u8>>> {
+        let shows = self.scenes.len() == 1 && self.layout.inset == 0 && !self.layout.is_hex();
+        self.scenes[0].map.picture.as_ref().filter(|_| shows).map(Picture::rgb).transpose()
     }
 
     fn corner(&self, panel: u32) -> (u32, u32) {

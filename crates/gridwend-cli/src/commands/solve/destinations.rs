@@ -1,0 +1,106 @@
+//! The files that a search is saved to.
+
+use std::collections::HashSet;
+use std::ffi::{OsStr, OsString};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use gridwend::draw::Format;
+use gridwend::{Error, Result, files};
+
+use crate::{input, output};
+
+#[derive(Clone)]
+pub struct Destinations {
+    pub image: Option<PathBuf>,
+    pub animation: Option<PathBuf>,
+    pub route: Option<PathBuf>,
+}
+
+impl Destinations {
+    /// Names for each input's outputs. With several inputs, each gets a different suffix.
+    pub fn for_each_of(&self, inputs: &[PathBuf]) -> Vec<Self> {
+        if inputs.len() == 1 {
+            return vec![self.clone()];
+        }
+        let mut used = HashSet::new();
+        let for_input = |file: &PathBuf| {
+            let stem = file.file_stem().filter(|_| !input::is_standard_stream(file));
+            let stem = stem.unwrap_or("input".as_ref());
+            let (mut suffix, mut copy) = (stem.to_owned(), 1);
+            // Some file systems ignore case.
+            while !used.insert(suffix.to_string_lossy().to_lowercase()) {
+                copy += 1;
+                suffix = stem.to_owned();
+                suffix.push(format!("-{copy}"));
+            }
+            let rename = |path: &Option<PathBuf>| path.as_deref().map(|it| suffixed(it, &suffix));
+            Self {
+                image: rename(&self.image),
+                animation: rename(&self.animation),
+                route: rename(&self.route),
+            }
+        };
+        inputs.iter().map(for_input).collect()
+    }
+
+    /// Fails on a wrong extension, or if saving would lose an input or another output.
+    pub fn check(&self, inputs: &[impl AsRef<Path>]) -> Result<()> {
+        let refuse = |path: &Path, why: &str| Err(Error::Invalid(why.into()).in_file(path));
+        self.image.as_deref().map(Format::of).transpose()?;
+        self.animation.as_deref().map(Format::of_animation).transpose()?;
+        if let Some(path) = &self.route
+            && !path.extension().is_some_and(|it| it.eq_ignore_ascii_case("geojson"))
+        {
+            return refuse(path, "a route is saved as .geojson; for a picture, use `--image`");
+        }
+        if let (Some(image), Some(animation)) = (&self.image, &self.animation)
+            && resolved(image) == resolved(animation)
+        {
+            return refuse(image, "`--image` and `--animate` need different names");
+        }
+        self.paths().try_for_each(|path| output::protect_inputs(path, inputs))
+    }
+
+    /// Draws those that are wanted, and saves none unless all could be drawn.
+    pub fn save_pictures(
+        &self,
+        image: impl FnOnce(Format) -> Result<Vec<u8>>,
+        animation: impl FnOnce(Format) -> Result<Vec<u8>>,
+    ) -> Result<()> {
+        let mut drawn = Vec::new();
+        if let Some(path) = &self.image {
+            drawn.push((path, image(Format::of(path)?)?));
+        }
+        if let Some(path) = &self.animation {
+            drawn.push((path, animation(Format::of_animation(path)?)?));
+        }
+        drawn
+            .iter()
+            .try_for_each(|(path, bytes)| files::save(path, |out| Ok(out.write_all(bytes)?)))
+    }
+
+    pub fn list(&self, out: &mut impl Write) -> Result<()> {
+        Ok(self.paths().try_for_each(|path| writeln!(out, "saved: {}", path.display()))?)
+    }
+
+    fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.image, &self.animation, &self.route].into_iter().flatten()
+    }
+}
+
+fn suffixed(path: &Path, suffix: &OsStr) -> PathBuf {
+    let (stem, extension) = (path.file_stem(), path.extension());
+    let parts =
+        [stem, Some("-".as_ref()), Some(suffix), extension.and(Some(".".as_ref())), extension];
+    path.with_file_name(parts.into_iter().flatten().collect::<OsString>())
+}
+
+/// The same for two spellings of one place, whether or not a file is there yet.
+fn resolved(path: &Path) -> PathBuf {
+    let in_real_folder = || {
+        let path = std::path::absolute(path).ok()?;
+        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    };
+    path.canonicalize().ok().or_else(in_real_folder).unwrap_or_else(|| path.into())
+}

@@ -1,0 +1,154 @@
+//! `gridwend solve`.
+
+mod destinations;
+mod show;
+mod summary;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use gridwend::draw::{Answer, Film, PictureOptions, Query};
+use gridwend::read::EndOptions;
+use gridwend::write::{self, Report};
+use gridwend::{Map, ReadOptions, Result, SolveOptions, files};
+
+pub use destinations::Destinations;
+
+use crate::input;
+use crate::output::{self, Status};
+
+/// Find a path and print the solved maze (the default command)
+///
+/// Examples:
+///   gridwend maze.txt                                    from A to B
+///   gridwend maze.txt -a dfs --explored --image dfs.png  where depth-first search looks
+///   gridwend maze.txt -a bfs --animate bfs.gif           the frontier spreading
+///   gridwend city.map --from 9,20 --to 200,31 --json     cells are row,col, from 0
+///
+/// With several files, each output takes its file's name: --image out.png gives out-maze.png.
+#[derive(clap::Args)]
+#[command(verbatim_doc_comment)]
+pub struct Solve {
+    /// Mazes or maps; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    ends: EndOptions,
+    /// Answer from an index that `gridwend prepare` made of this map
+    #[arg(long, value_name = "INDEX", help_heading = "Search")]
+    index: Option<PathBuf>,
+    #[command(flatten)]
+    search: SolveOptions,
+    #[command(flatten)]
+    reading: ReadOptions,
+    /// Print a line of JSON for each file
+    #[arg(long, help_heading = "Output")]
+    json: bool,
+    /// Save the route as a line for GIS programs (.geojson)
+    #[arg(long, short, value_name = "OUT", help_heading = "Output")]
+    output: Option<PathBuf>,
+    /// Print each step: the cell taken, the cells added, and the stack or queue
+    #[arg(long, help_heading = "Output")]
+    trace: bool,
+    /// Play the search in the terminal
+    #[arg(long, conflicts_with = "json", help_heading = "Output")]
+    watch: bool,
+    #[command(flatten)]
+    picture: PictureOptions,
+    /// Save an animation of the search (.gif or .png)
+    #[arg(long, value_name = "OUT", help_heading = "Pictures")]
+    animate: Option<PathBuf>,
+}
+
+impl Solve {
+    pub fn run(&self) -> Result<Status> {
+        let wanted = Destinations {
+            image: self.picture.image.clone(),
+            animation: self.animate.clone(),
+            route: self.output.clone(),
+        };
+        let inputs: Vec<&PathBuf> = self.files.iter().chain(&self.index).collect();
+        let destinations = wanted.for_each_of(&self.files);
+        destinations.iter().try_for_each(|it| it.check(&inputs))?;
+
+        let mut status = Status::Done;
+        for (position, (file, destinations)) in self.files.iter().zip(&destinations).enumerate() {
+            let outcome = self.solve(file, position, destinations);
+            status = status.max(outcome.unwrap_or_else(|error| Status::after(&error)));
+        }
+        Ok(status)
+    }
+
+    fn solve(&self, file: &Path, position: usize, destinations: &Destinations) -> Result<Status> {
+        let map = self.load(file)?;
+        destinations.check(&map.files)?;
+        let about_file = |error: gridwend::Error| {
+            error.in_file(if input::is_standard_stream(file) {
+                "standard input".as_ref()
+            } else {
+                file
+            })
+        };
+        let starts = map.starts(&self.ends).map_err(about_file)?;
+        let goals = map.goals(&self.ends).map_err(about_file)?;
+        let options = self.search_options();
+        let query = Query { map: &map, starts: &starts, goals: &goals, options: &options };
+        let answer = query.answer(&self.picture).map_err(about_file)?;
+
+        let name = file.to_string_lossy();
+        let report = Report::new(&name, &map, &answer.route);
+        // Files come first, so that they are saved even if nobody reads the output.
+        destinations.save_pictures(
+            |format| query.scene(&answer).render(format, &self.picture.style),
+            |format| query.animation(format, &self.picture),
+        )?;
+        if let Some(path) = &destinations.route {
+            files::save(path, |out| write::geojson(out, &report))?;
+        }
+        let printed = output::print(|out| {
+            if self.files.len() > 1 && !self.json {
+                writeln!(out, "{}{name}", if position > 0 { "\n" } else { "" })?;
+            }
+            self.print(out, &query, &answer, &report)?;
+            if self.json { Ok(()) } else { destinations.list(out) }
+        });
+        match printed {
+            Err(error) if !output::is_closed_pipe(&error) => Err(error),
+            _ => Ok(Status::of_search(answer.route.found)),
+        }
+    }
+
+    fn load(&self, file: &Path) -> Result<Map> {
+        input::load(file, &self.reading)
+    }
+
+    /// What is watched and what is reported are the same search.
+    fn search_options(&self) -> SolveOptions {
+        let is_watched = self.trace || self.watch || self.animate.is_some();
+        let algorithm = self.search.algorithm;
+        self.search.using(if is_watched { algorithm.watchable() } else { algorithm })
+    }
+
+    fn print(
+        &self,
+        out: &mut impl Write,
+        query: &Query,
+        answer: &Answer,
+        report: &Report,
+    ) -> Result<()> {
+        if self.trace {
+            let trace = query.map.grid.trace(query.starts, query.goals, query.options)?;
+            show::trace(out, trace, self.json)?;
+        }
+        if self.json {
+            return output::json_line(out, report);
+        }
+        let (scene, palette) = (query.scene(answer), self.picture.style.palette);
+        if self.watch && show::can_play(&scene) {
+            show::play(out, &Film::of(query, &self.picture)?, palette)?;
+        } else {
+            show::maze(out, &scene, palette)?;
+        }
+        summary::write(out, query.map, &answer.route, report)
+    }
+}

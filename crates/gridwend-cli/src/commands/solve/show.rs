@@ -1,0 +1,91 @@
+//! The maze and the search on standard output.
+
+use std::io::{self, IsTerminal, Write};
+
+use gridwend::draw::{Film, Palette, Scene, TextStyle, short_number};
+use gridwend::watch::Trace;
+use gridwend::{Cell, Result};
+use terminal_size::{Height, Width};
+
+use crate::output;
+
+/// A maze may scroll off a terminal, but not by more than this many lines in all.
+const MOST_LINES: usize = 250;
+
+/// Prints the maze, unless it would be unreadable on this terminal.
+pub fn maze(out: &mut impl Write, scene: &Scene, palette: Palette) -> Result<()> {
+    let (lines, columns) = scene.text_size();
+    if terminal().is_some_and(|(height, width)| columns > width || lines > height.max(MOST_LINES)) {
+        out.flush()?;
+        output::message(format_args!(
+            "The maze needs {lines} lines of {columns} characters, which do not fit this terminal. \
+             See it with `--image maze.png`, or send the output to a file."
+        ));
+        return Ok(());
+    }
+    scene.write_text(out, &text_style(palette))
+}
+
+/// Whether the scene can be redrawn in place. If not, says why.
+pub fn can_play(scene: &Scene) -> bool {
+    let (lines, columns) = scene.text_size();
+    let fits = terminal().is_some_and(|(height, width)| columns <= width && lines < height);
+    if !fits {
+        output::message(format_args!(
+            "`--watch` needs a terminal of {} lines and {columns} columns, so this is only the \
+             result. `--animate search.gif` saves the search instead.",
+            lines + 1
+        ));
+    }
+    fits
+}
+
+/// Draws each frame over the one before, and leaves the last.
+pub fn play(out: &mut impl Write, film: &Film, palette: Palette) -> Result<()> {
+    let (style, mut frames) = (text_style(palette), film.frames().peekable());
+    while let Some(frame) = frames.next() {
+        let scene = &frame.scenes[0];
+        scene.write_text(out, &style)?;
+        if frames.peek().is_some() {
+            out.flush()?;
+            std::thread::sleep(frame.duration);
+            write!(out, "\x1b[{}A", scene.text_size().0)?;
+        }
+    }
+    Ok(())
+}
+
+pub fn trace(out: &mut impl Write, trace: Trace, as_json: bool) -> Result<()> {
+    let frontier = trace.route.algorithm.frontier_name();
+    for step in trace {
+        if as_json {
+            output::json_line(out, &step)?;
+            continue;
+        }
+        write!(out, "{}: take {} (cost {})", step.number, step.cell, short_number(step.cost, 6))?;
+        list(out, "add", &step.added)?;
+        list(out, frontier, &step.frontier)?;
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+fn list(out: &mut impl Write, name: &str, cells: &[Cell]) -> io::Result<()> {
+    write!(out, "  {name} [")?;
+    for (position, cell) in cells.iter().enumerate() {
+        write!(out, "{}{cell}", if position > 0 { " " } else { "" })?;
+    }
+    write!(out, "]")
+}
+
+/// The lines and columns of the terminal that standard output goes to, if it goes to one.
+pub fn terminal() -> Option<(usize, usize)> {
+    let size = || terminal_size::terminal_size_of(io::stdout()).unwrap_or((Width(80), Height(24)));
+    let (Width(width), Height(height)) = io::stdout().is_terminal().then(size)?;
+    Some((height.into(), width.into()))
+}
+
+fn text_style(palette: Palette) -> TextStyle {
+    let is_coloured = anstream::stdout().current_choice() != anstream::ColorChoice::Never;
+    TextStyle { colours: is_coloured.then_some(palette) }
+}

@@ -1,0 +1,67 @@
+//! The lines under the maze.
+
+use std::io::Write;
+
+use gridwend::draw::short_number;
+use gridwend::write::Report;
+use gridwend::{Direction, Map, Path, Result, Route};
+
+use super::show;
+
+/// Enough to check a cost against another program's, without the noise of rounding.
+const DIGITS: usize = 12;
+/// A longer path gives each straight stretch once, with a count.
+const MOST_SPELLED_STEPS: usize = 100;
+/// The most stretches that are listed on a terminal.
+const MOST_LEGS_ON_SCREEN: usize = 100;
+
+pub fn write(out: &mut impl Write, map: &Map, route: &Route, report: &Report) -> Result<()> {
+    if map.assumed {
+        writeln!(out, "reading: {}", map.reading)?;
+    }
+    match route.path.end() {
+        Some(_) if route.found => writeln!(out, "from {} to {}", route.start, route.goal)?,
+        Some(end) => writeln!(out, "no path to {}; the closest cell is {end}", route.goal)?,
+        None => writeln!(out, "no path")?,
+    }
+    if let Some(steps) = route.steps() {
+        writeln!(out, "steps: {steps}\ncost: {}", short_number(route.cost, DIGITS))?;
+    }
+    if let Some((length, cost)) = report.length_and_cost_xy() {
+        let [length, cost] = [length, cost].map(|it| short_number(it, DIGITS));
+        writeln!(out, "in the map's units: length {length}, cost {cost}")?;
+    }
+    writeln!(out, "explored: {}", route.explored)?;
+    match route.path.steps() {
+        0 => Ok(()),
+        1..=MOST_SPELLED_STEPS => {
+            let words: Vec<&str> = route.path.actions().map(Direction::name).collect();
+            Ok(writeln!(out, "moves: {}", words.join(", "))?)
+        }
+        _ => write_legs(out, &route.path),
+    }
+}
+
+fn write_legs(out: &mut impl Write, path: &Path) -> Result<()> {
+    let spell = |direction: Direction, moves: u32| match moves {
+        1 => format!(", {direction}"),
+        _ => format!(", {direction} ×{moves}"),
+    };
+    // A large maze has tens of thousands of legs, nearly all of them short.
+    let short: [[String; 16]; 8] =
+        Direction::ALL.map(|way| std::array::from_fn(|moves| spell(way, moves as u32)));
+    let legs = path.turning_points().len() - 1;
+    let shown = if show::terminal().is_some() { legs.min(MOST_LEGS_ON_SCREEN) } else { legs };
+    out.write_all(b"moves:")?;
+    for (position, (direction, moves)) in path.legs().take(shown).enumerate() {
+        let comma = usize::from(position == 0);
+        match short[direction as usize].get(moves as usize) {
+            Some(words) => out.write_all(&words.as_bytes()[comma..])?,
+            None => out.write_all(&spell(direction, moves).as_bytes()[comma..])?,
+        }
+    }
+    if shown < legs {
+        write!(out, ", and {} more turns (`--json` lists them all)", legs - shown)?;
+    }
+    Ok(writeln!(out)?)
+}

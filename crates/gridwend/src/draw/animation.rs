@@ -1,0 +1,148 @@
+//! A film as a GIF or APNG file. Each frame holds only what changed.
+
+use std::io;
+use std::time::Duration;
+
+use super::canvas::{Canvas, png_encoder};
+use super::layout::Layout;
+use super::palette::{self, Ink};
+use super::sheet::{Sheet, chosen_layout};
+use super::surface::Rect;
+use super::{Film, Format};
+use crate::error::invalid;
+use crate::{Result, work};
+
+const MOST_BYTES: usize = 10_000_000;
+/// Limits on a frame, which only `--cell-size` can reach.
+const MOST_PIXELS: u64 = 1 << 24;
+const MOST_SIDE: u32 = u16::MAX as u32;
+
+/// The part of a frame that differs from the one before.
+struct Patch {
+    area: Rect,
+    inks: Vec<Ink>,
+    hundredths: u16,
+}
+
+impl Film<'_> {
+    /// The bytes of a GIF or APNG file of at most 10 MB.
+    pub fn render(&self, format: Format) -> Result<Vec<u8>> {
+        let ending = self.frames().next_back().expect("a film has frames").scenes;
+        let grid = &ending[0].map.grid;
+        let layout = match (self.style.cell_size, ending.len()) {
+            (Some(pitch), _) => chosen_layout(grid, pitch)?,
+            (None, 1) => Layout::fitting(grid, 900, 1024),
+            (None, _) => Layout::fitting(grid, 480, 512),
+        };
+        let sheet = Sheet::new(&ending, layout, &self.style)?;
+        let Sheet { width, height, .. } = sheet;
+        if u64::from(width) * u64::from(height) <= MOST_PIXELS && width.max(height) <= MOST_SIDE {
+            // Fewer frames make a smaller file.
+            let paces = std::iter::successors(Some(self.search_frames), |pace| Some(pace / 3));
+            for pace in paces.take_while(|&pace| pace > 0) {
+                let file = match format {
+                    Format::Gif => self.gif(&sheet, pace)?,
+                    Format::Png => self.apng(&sheet, pace)?,
+                    Format::Svg => return Err(invalid!("an animation is gif or png, not svg")),
+                };
+                if file.len() <= MOST_BYTES {
+                    return Ok(file);
+                }
+            }
+        }
+        Err(invalid!(
+            "{width}x{height} pixels is too large for an animation; give a smaller `--cell-size`, or none"
+        ))
+    }
+
+    fn gif(&self, sheet: &Sheet, pace: u32) -> Result<Vec<u8>> {
+        let colours = self.style.palette.colours();
+        let (width, height) = (sheet.width as u16, sheet.height as u16);
+        let mut encoder = gif::Encoder::new(Vec::new(), width, height, colours.as_flattened())
+            .map_err(io::Error::other)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
+        self.for_each_patch(sheet, pace, |Patch { area, inks, hundredths }| {
+            let frame = gif::Frame {
+                delay: hundredths,
+                dispose: gif::DisposalMethod::Keep,
+                transparent: Some(palette::UNCHANGED),
+                left: area.x as u16,
+                top: area.y as u16,
+                width: area.width as u16,
+                height: area.height as u16,
+                buffer: inks.into(),
+                ..gif::Frame::default()
+            };
+            encoder.write_frame(&frame).map_err(io::Error::other)
+        })?;
+        Ok(encoder.into_inner().map_err(io::Error::other)?)
+    }
+
+    fn apng(&self, sheet: &Sheet, pace: u32) -> Result<Vec<u8>> {
+        let mut file = Vec::new();
+        let mut encoder = png_encoder(&mut file, sheet.width, sheet.height);
+        encoder.set_palette(self.style.palette.colours().as_flattened().to_vec());
+        let opacity = |ink| if ink == palette::UNCHANGED { 0 } else { u8::MAX };
+        encoder.set_trns((0..=palette::UNCHANGED).map(opacity).collect::<Vec<u8>>());
+        encoder.set_animated(self.frames_at(pace).len() as u32, 0).map_err(io::Error::from)?;
+        let mut writer = encoder.write_header().map_err(io::Error::from)?;
+        self.for_each_patch(sheet, pace, |Patch { area, inks, hundredths }| {
+            writer.reset_frame_position()?;
+            writer.set_frame_dimension(area.width, area.height)?;
+            writer.set_frame_position(area.x, area.y)?;
+            writer.set_frame_delay(hundredths, 100)?;
+            writer.set_blend_op(png::BlendOp::Over)?;
+            Ok(writer.write_image_data(&inks)?)
+        })?;
+        writer.finish().map_err(io::Error::from)?;
+        Ok(file)
+    }
+
+    fn for_each_patch(
+        &self,
+        sheet: &Sheet,
+        pace: u32,
+        mut write: impl FnMut(Patch) -> io::Result<()>,
+    ) -> Result<()> {
+        let frames = self.frames_at(pace);
+        let total = frames.len() as u64;
+        let mut shown = Canvas::new(sheet.width, sheet.height)?;
+        let mut next = Canvas::new(sheet.width, sheet.height)?;
+        shown.inks.fill(palette::UNCHANGED);
+        for (done, frame) in (0..).zip(frames) {
+            work::checkpoint("animating", done, total)?;
+            next.inks.fill(palette::BACKGROUND);
+            sheet.paint(&mut next, &frame.scenes, false)?;
+            write(Patch::between(&shown, &next, frame.duration))?;
+            std::mem::swap(&mut shown, &mut next);
+        }
+        Ok(())
+    }
+}
+
+impl Patch {
+    fn between(before: &Canvas, after: &Canvas, duration: Duration) -> Self {
+        let width = after.width as usize;
+        let rows = || before.inks.chunks_exact(width).zip(after.inks.chunks_exact(width));
+        let (mut top, mut left, mut bottom, mut right) = (usize::MAX, usize::MAX, 0, 0);
+        for (y, (old, new)) in rows().enumerate().filter(|(_, (old, new))| old != new) {
+            let pixels = || old.iter().zip(new);
+            (top, bottom) = (top.min(y), y);
+            left = pixels().take(left).position(|(old, new)| old != new).unwrap_or(left);
+            right += pixels().skip(right).rposition(|(old, new)| old != new).unwrap_or(0);
+        }
+        // When nothing changed, this leaves one pixel.
+        let (top, left) = (top.min(bottom), left.min(right));
+        let mut inks = Vec::with_capacity((bottom - top + 1) * (right - left + 1));
+        for (old, new) in rows().take(bottom + 1).skip(top) {
+            let pixels = old[left..=right].iter().zip(&new[left..=right]);
+            inks.extend(
+                pixels.map(|(old, &new)| if *old == new { palette::UNCHANGED } else { new }),
+            );
+        }
+        let [x, y, width, height] =
+            [left, top, right - left + 1, bottom - top + 1].map(|pixels| pixels as u32);
+        let hundredths = (duration.as_millis() / 10) as u16;
+        Self { area: Rect { x, y, width, height }, inks, hundredths }
+    }
+}

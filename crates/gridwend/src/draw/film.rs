@@ -1,0 +1,131 @@
+//! A search as a run of scenes: the frontier spreads, and then the path is traced back.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use super::query::{tally, verdict};
+use super::{PictureOptions, Query, Scene, Style, palette};
+use crate::watch::Timeline;
+use crate::{Algorithm, Path, Result, Route};
+
+/// Frames for the longest search. Tracing a path back takes a quarter as many.
+const SEARCH_FRAMES: u32 = 100;
+const SEARCH_TIME: Duration = Duration::from_secs(4);
+const SLOWEST_FRAME: Duration = Duration::from_millis(300);
+const LAST_FRAME: Duration = Duration::from_secs(2);
+
+/// One search, or a race between several, that lasts a few seconds whatever the size of the grid.
+pub struct Film<'a> {
+    setting: Scene<'a>,
+    runs: Vec<(Route, Timeline)>,
+    is_race: bool,
+    shows_path: bool,
+    pub(super) style: Style,
+    /// How many frames the longest search takes.
+    pub(super) search_frames: u32,
+}
+
+/// One moment of a [`Film`].
+#[non_exhaustive]
+pub struct Frame<'a> {
+    /// One for each search.
+    pub scenes: Vec<Scene<'a>>,
+    /// How long it stays.
+    pub duration: Duration,
+}
+
+impl<'a> Film<'a> {
+    /// Runs the search and records it. `auto` is filmed [as A*](Algorithm::watchable).
+    pub fn of(query: &Query<'a>, picture: &PictureOptions) -> Result<Self> {
+        let film = Self::of_race(query, &[query.options.algorithm], picture)?;
+        Ok(Self { is_race: false, ..film })
+    }
+
+    pub(super) fn of_race(
+        query: &Query<'a>,
+        algorithms: &[Algorithm],
+        picture: &PictureOptions,
+    ) -> Result<Self> {
+        let algorithms: Vec<Algorithm> = match algorithms {
+            [] => Algorithm::ALL.into_iter().filter(|&it| it == it.watchable()).collect(),
+            chosen => chosen.iter().map(|it| it.watchable()).collect(),
+        };
+        let runs = query.for_each(&algorithms, |it| {
+            Timeline::record(&it.map.grid, it.starts, it.goals, it.options)
+        })?;
+        let mut film = Self {
+            setting: query.setting(),
+            runs,
+            is_race: true,
+            shows_path: !picture.no_path,
+            style: picture.style,
+            search_frames: 0,
+        };
+        film.search_frames = film.steps().min(SEARCH_FRAMES);
+        Ok(film)
+    }
+
+    /// The frames, in order.
+    pub fn frames(&self) -> impl DoubleEndedIterator<Item = Frame<'_>> + ExactSizeIterator {
+        self.frames_at(self.search_frames)
+    }
+
+    /// The frames when the longest search takes `pace` of them.
+    pub(super) fn frames_at(
+        &self,
+        pace: u32,
+    ) -> impl DoubleEndedIterator<Item = Frame<'_>> + ExactSizeIterator {
+        let tracing = (pace / 4).max(4);
+        let has_path = self.shows_path && self.runs.iter().any(|(route, _)| !route.path.is_empty());
+        let last = pace + if has_path { tracing } else { 0 };
+        (0..last + 1).map(move |frame| Frame {
+            scenes: self.runs.iter().map(|run| self.scene(run, frame, pace, tracing)).collect(),
+            duration: if frame == last {
+                LAST_FRAME
+            } else {
+                (SEARCH_TIME / pace).min(SLOWEST_FRAME)
+            },
+        })
+    }
+
+    fn scene<'b>(
+        &'b self,
+        (route, timeline): &'b (Route, Timeline),
+        frame: u32,
+        pace: u32,
+        tracing: u32,
+    ) -> Scene<'b> {
+        let (frame, pace, steps) = (u64::from(frame), u64::from(pace), u64::from(self.steps()));
+        let step = (frame * steps / pace).min(timeline.steps.into()) as u32;
+        let mut scene =
+            self.setting.clone().shaded(None, move |cell| match timeline.taken_by(cell, step) {
+                Some(taken) => {
+                    Some(palette::ORDER.at(f64::from(taken) / f64::from(timeline.steps)))
+                }
+                None => timeline.is_added_by(cell, step).then_some(palette::FRONTIER),
+            });
+        let since_end = frame.checked_sub((u64::from(timeline.steps) * pace).div_ceil(steps));
+        if let Some(frames) = since_end.filter(|_| self.shows_path) {
+            scene.path = tail(&route.path, frames as f64 / f64::from(tracing));
+        }
+        match since_end {
+            _ if !self.is_race => scene,
+            Some(_) => scene.caption(verdict(route)),
+            None => scene.caption(tally(route.algorithm, step.into())),
+        }
+    }
+
+    /// The steps of the longest search; at least 1.
+    fn steps(&self) -> u32 {
+        self.runs.iter().map(|(_, timeline)| timeline.steps).fold(1, u32::max)
+    }
+}
+
+/// This share of a path, at the goal's end.
+fn tail(path: &Path, share: f64) -> Cow<'_, Path> {
+    if share >= 1.0 {
+        return Cow::Borrowed(path);
+    }
+    let hidden = ((path.steps() + 1) as f64 * (1.0 - share)) as usize;
+    Cow::Owned(Path::through(path.moves(), path.cells().skip(hidden)))
+}

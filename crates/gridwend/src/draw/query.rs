@@ -1,0 +1,134 @@
+//! From a question straight to its picture.
+
+use super::sheet::Sheet;
+use super::{Film, Format, PictureOptions, Scene, short_number};
+use crate::error::invalid;
+use crate::{Algorithm, Cell, Error, Map, Mask, Result, Route, SolveOptions};
+
+/// A search to be pictured.
+///
+/// ```
+/// # use gridwend::draw::{Format, PictureOptions, Query};
+/// # use gridwend::{Map, SolveOptions};
+/// let map = Map::from_bytes(b"A#B\n   \n", None, &Default::default())?;
+/// let options = SolveOptions::default();
+/// let query = Query { map: &map, starts: map.start.as_slice(), goals: &map.goals, options: &options };
+/// assert!(query.animation(Format::Gif, &PictureOptions::default())?.starts_with(b"GIF"));
+/// # Ok::<(), gridwend::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Query<'a> {
+    /// Where to search.
+    pub map: &'a Map,
+    /// From any of these.
+    pub starts: &'a [Cell],
+    /// To any of these.
+    pub goals: &'a [Cell],
+    /// How.
+    pub options: &'a SolveOptions,
+}
+
+/// A route, and the cells explored if they were asked for.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Answer {
+    /// What the search found.
+    pub route: Route,
+    explored: Option<Mask>,
+    shows_path: bool,
+}
+
+impl<'a> Query<'a> {
+    /// Runs the search, and keeps what `picture` asks to see of it.
+    pub fn answer(&self, picture: &PictureOptions) -> Result<Answer> {
+        let Self { map, starts, goals, options } = *self;
+        let (route, explored) = if picture.explored {
+            map.grid.explore(starts, goals, options).map(|(route, cells)| (route, Some(cells)))?
+        } else {
+            (map.grid.solve_with(starts, goals, options)?, None)
+        };
+        Ok(Answer { route, explored, shows_path: !picture.no_path })
+    }
+
+    /// The map, the ends and the answer.
+    pub fn scene(&self, answer: &'a Answer) -> Scene<'a> {
+        let mut scene = self.setting();
+        if let Some(explored) = &answer.explored {
+            scene = scene.explored(explored);
+        }
+        if answer.shows_path { scene.route(&answer.route) } else { scene }
+    }
+
+    /// The PNG or SVG file of the search.
+    pub fn picture(&self, format: Format, picture: &PictureOptions) -> Result<Vec<u8>> {
+        self.scene(&self.answer(picture)?).render(format, &picture.style)
+    }
+
+    /// The GIF or APNG file of the search.
+    pub fn animation(&self, format: Format, picture: &PictureOptions) -> Result<Vec<u8>> {
+        Film::of(self, picture)?.render(format)
+    }
+
+    /// A PNG or SVG file of these algorithms side by side, labelled, with what each explored.
+    /// If none is given, all that run on the grid are drawn.
+    pub fn comparison(
+        &self,
+        algorithms: &[Algorithm],
+        format: Format,
+        picture: &PictureOptions,
+    ) -> Result<Vec<u8>> {
+        let picture = PictureOptions { explored: true, ..picture.clone() };
+        let algorithms = if algorithms.is_empty() { &Algorithm::ALL } else { algorithms };
+        let answers = self.for_each(algorithms, |query| query.answer(&picture))?;
+        let scenes: Vec<Scene> =
+            answers.iter().map(|it| self.scene(it).caption(verdict(&it.route))).collect();
+        Sheet::still(&scenes, &picture.style)?.render(format)
+    }
+
+    /// The GIF or APNG file of these algorithms racing, a step each at a time. If none is given,
+    /// all that can be watched on the grid take part.
+    pub fn race(
+        &self,
+        algorithms: &[Algorithm],
+        format: Format,
+        picture: &PictureOptions,
+    ) -> Result<Vec<u8>> {
+        Film::of_race(self, algorithms, picture)?.render(format)
+    }
+
+    pub(super) fn setting(&self) -> Scene<'a> {
+        Scene::new(self.map).ends(self.starts, self.goals)
+    }
+
+    /// Runs `search` with each algorithm, and leaves out those that are refused, unless all are.
+    pub(super) fn for_each<T>(
+        &self,
+        algorithms: &[Algorithm],
+        search: impl Fn(&Query) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let (mut results, mut refusal) = (Vec::new(), invalid!("no algorithm was given"));
+        for &algorithm in algorithms {
+            match search(&Query { options: &self.options.using(algorithm), ..*self }) {
+                Ok(result) => results.push(result),
+                Err(error @ Error::Invalid(_)) => refusal = error,
+                Err(error) => return Err(error),
+            }
+        }
+        if results.is_empty() { Err(refusal) } else { Ok(results) }
+    }
+}
+
+/// The first line of a caption.
+pub(super) fn tally(algorithm: Algorithm, explored: u64) -> String {
+    format!("{algorithm}: {explored} explored")
+}
+
+/// The caption of a search that has ended.
+pub(super) fn verdict(route: &Route) -> String {
+    let outcome = match route.steps().filter(|_| route.found) {
+        Some(steps) if steps as f64 == route.cost => format!("{steps} steps"),
+        Some(steps) => format!("{steps} steps, cost {}", short_number(route.cost, 5)),
+        None => "no path".into(),
+    };
+    format!("{}\n{outcome}", tally(route.algorithm, route.explored))
+}
