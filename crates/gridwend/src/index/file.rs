@@ -1,0 +1,285 @@
+//! The index file.
+//!
+//! It holds a signature, the format's version, sections, and an XXH3 checksum of all before it. A
+//! section is a count and that many plain values, in the writer's byte order. Whatever is quick to
+//! work out again is left out.
+//!
+//! A checksum stops accidents, not forgers. So loading also checks every number that a query uses
+//! to find something else: a forged file may give wrong answers, but cannot crash or hang.
+
+use std::io::{Read, Write};
+use std::sync;
+
+use bytemuck::Pod;
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+
+use super::hierarchy::{Arc, Hierarchy};
+use super::labels::{Entry, Labels};
+use super::landmarks::Landmarks;
+use super::links::{FanTable, Links};
+use super::lists::{Lists, Side, Sided};
+use super::nodes::{NONE, Nodes};
+use super::unpack::Trails;
+use super::{Index, Top, corners};
+use crate::error::invalid;
+use crate::{Error, Grid, Mask, Result, Rules, memory};
+
+const SIGNATURE: &[u8; 12] = b"gridwend-idx";
+const VERSION: u32 = 1;
+
+impl Grid {
+    /// Saves the index of a [prepared](Self::prepare) grid, whole or not at all.
+    #[cfg(feature = "files")]
+    pub fn save_index(&self, path: impl AsRef<std::path::Path>) -> Result<()> {
+        crate::files::save(path.as_ref(), |out| self.write_index(out))
+    }
+
+    /// Takes on a saved index. One that is damaged, or for another map, other rules or a later
+    /// version, is refused, and the grid stays as it was.
+    pub fn load_index(&mut self, path: impl AsRef<std::path::Path>) -> Result<()> {
+        let mut load = || {
+            let mut file = std::fs::File::open(&path)?;
+            let mut bytes = Vec::new();
+            // The signature first, so that a huge or endless file of another kind is not read.
+            (&file).take(SIGNATURE.len() as u64).read_to_end(&mut bytes)?;
+            if bytes == SIGNATURE {
+                memory::reserve(&mut bytes, file.metadata()?.len() as usize)?;
+                file.read_to_end(&mut bytes)?;
+            }
+            self.load_index_bytes(&bytes)
+        };
+        load().map_err(|error| error.in_file(path.as_ref()))
+    }
+
+    /// Writes what [`load_index_bytes`](Self::load_index_bytes) reads. Fails unless the grid is
+    /// [prepared](Self::prepare).
+    pub fn write_index(&self, out: impl Write) -> Result<()> {
+        let unprepared = || invalid!("the grid has no index to save; prepare it first");
+        let index = self.index.as_ref().ok_or_else(unprepared)?;
+        let mut writer = Writer { out, checksum: Xxh3::new() };
+        writer.bytes(SIGNATURE)?;
+        writer.bytes(&VERSION.to_ne_bytes())?;
+        writer.section(&fingerprint(self))?;
+        writer.section(spelled_out(self.rules()).as_bytes())?;
+        writer.index(self, index)?;
+        Ok(writer.out.write_all(&writer.checksum.digest().to_le_bytes())?)
+    }
+
+    /// [`load_index`](Self::load_index), from a file's contents.
+    pub fn load_index_bytes(&mut self, bytes: &[u8]) -> Result<()> {
+        let mut reader = Reader::open(bytes)?;
+        let (map, rules) = (reader.section::<u64>()?, reader.section::<u8>()?);
+        let (own_map, own_rules) = (fingerprint(self), spelled_out(self.rules()));
+        match map[..] {
+            _ if map == own_map => {}
+            [rows, cols, _] if map[..2] != own_map[..2] => {
+                return Err(refusal(format!(
+                    "for another map, of {rows}x{cols} cells, not {}",
+                    self.shape()
+                )));
+            }
+            _ => return Err(refusal("for another map: the walls or costs differ")),
+        }
+        if rules != own_rules.as_bytes() {
+            let rules = rules[..rules.len().min(200)].escape_ascii();
+            return Err(refusal(format!("for other rules: {rules}, not {own_rules}")));
+        }
+        self.index = Some(sync::Arc::new(reader.index(self)?));
+        Ok(())
+    }
+}
+
+fn refusal(reason: impl std::fmt::Display) -> Error {
+    invalid!("the index is {reason}; prepare the map again")
+}
+
+fn require(sound: bool) -> Result<()> {
+    if sound { Ok(()) } else { Err(damaged()) }
+}
+
+pub(super) fn damaged() -> Error {
+    refusal("damaged or cut short")
+}
+
+/// The rows, the columns, and a hash of the walls and costs.
+fn fingerprint(grid: &Grid) -> [u64; 3] {
+    let (shape, mut hash) = (grid.shape(), Xxh3::new());
+    let thin_walls = grid.thin_walls().into_iter().flat_map(|it| [&it.below, &it.right]);
+    for mask in std::iter::once(grid.floor()).chain(thin_walls) {
+        (0..shape.rows()).for_each(|row| hash.update(&mask.row(row)[..shape.cols().div_ceil(8)]));
+    }
+    match grid.uniform_cost() {
+        Some(cost) => hash.update(&cost.to_le_bytes()),
+        None => grid.floor().cells().for_each(|cell| hash.update(&grid.cost(cell).to_le_bytes())),
+    }
+    [shape.rows() as u64, shape.cols() as u64, hash.digest()]
+}
+
+fn spelled_out(rules: &Rules) -> String {
+    let Rules { moves, corners, diagonal, step_cost, radius } = rules;
+    format!(
+        "moves {moves}, corners {corners}, diagonal {diagonal}, step cost {step_cost}, radius {radius}"
+    )
+}
+
+struct Writer<W> {
+    out: W,
+    checksum: Xxh3,
+}
+
+impl<W: Write> Writer<W> {
+    fn index(&mut self, grid: &Grid, index: &Index) -> Result<()> {
+        let Hierarchy { nodes, arcs, joints, core, .. } = &index.hierarchy;
+        let tables = index.links.as_ref().map_or(&[][..], Links::tables);
+        self.section(&[arcs.sides().len(), *core, tables.len()].map(|count| count as u32))?;
+        let places = nodes.cells().iter().map(|&cell| grid.shape().index(cell) as u32);
+        self.section(&places.collect::<Vec<_>>())?;
+        self.lists(arcs)?;
+        self.section(joints)?;
+        if let Top::Labels(labels) = &index.top {
+            self.lists(&labels.0)?;
+        }
+        tables.iter().flat_map(|it| [&it.starts, &it.nodes]).try_for_each(|it| self.section(it))
+    }
+
+    fn lists<T: Pod>(&mut self, lists: &Sided<Lists<T>>) -> Result<()> {
+        lists
+            .values()
+            .try_for_each(|it| self.section(&it.starts).and_then(|()| self.section(&it.items)))
+    }
+
+    fn section<T: Pod>(&mut self, values: &[T]) -> Result<()> {
+        self.bytes(&(values.len() as u64).to_ne_bytes())?;
+        self.bytes(bytemuck::cast_slice(values))
+    }
+
+    fn bytes(&mut self, bytes: &[u8]) -> Result<()> {
+        self.checksum.update(bytes);
+        Ok(self.out.write_all(bytes)?)
+    }
+}
+
+/// The sections that are still to be read.
+struct Reader<'a>(&'a [u8]);
+
+impl<'a> Reader<'a> {
+    fn open(bytes: &'a [u8]) -> Result<Self> {
+        let foreign = || invalid!("this is not an index; `gridwend prepare` makes one from a map");
+        let rest = bytes.strip_prefix(SIGNATURE).ok_or_else(foreign)?;
+        let (version, rest) = rest.split_first_chunk().ok_or_else(damaged)?;
+        let version = u32::from_ne_bytes(*version);
+        if version > VERSION {
+            return Err(refusal(format!(
+                "from a later version of gridwend: its format is {version}, and this one reads {VERSION}"
+            )));
+        }
+        let (sections, checksum) = rest.split_last_chunk().ok_or_else(damaged)?;
+        let summed = &bytes[..bytes.len() - checksum.len()];
+        require(version == VERSION && xxh3_64(summed) == u64::from_le_bytes(*checksum))?;
+        Ok(Self(sections))
+    }
+
+    fn index(&mut self, grid: &Grid) -> Result<Index> {
+        let of_corners = corners::suit(grid);
+        let [sides @ (1 | 2), core, fans @ 0..=4] = self.section::<u32>()?[..] else {
+            return Err(damaged());
+        };
+        let (symmetric, core) = (sides == 1, core as usize);
+        let nodes = self.nodes(&corners::node_cells(grid)?)?;
+        require(if of_corners {
+            symmetric && core <= nodes.len()
+        } else {
+            core == 0 && fans == 0
+        })?;
+
+        let arcs = self.lists(symmetric)?;
+        require(arcs.values().all(|arcs| arcs_are_sound(arcs, nodes.len(), core)))?;
+        let hierarchy = Hierarchy::new(nodes, arcs, self.section()?, core);
+        let top = if core == 0 {
+            let labels = self.lists(symmetric)?;
+            require(labels_are_sound(&labels, &hierarchy))?;
+            Top::Labels(Labels(labels))
+        } else {
+            Top::Core(Landmarks::new(&hierarchy)?)
+        };
+        let area = grid.shape().area();
+        let tables = (0..fans).map(|_| self.fan_table(area, hierarchy.nodes.len()));
+        let links = match tables.collect::<Result<Vec<_>>>()? {
+            tables if !tables.is_empty() => Some(Links::Tabled(tables)),
+            _ => of_corners.then(|| Links::scanned(grid)).transpose()?,
+        };
+        require(self.0.is_empty())?;
+        let trails = Trails::new(&hierarchy, grid.rules(), area)?;
+        Ok(Index { hierarchy, top, trails, links })
+    }
+
+    /// Each of the `expected` cells once, in any order.
+    fn nodes(&mut self, expected: &Mask) -> Result<Nodes> {
+        let (shape, places) = (expected.shape(), self.section::<u32>()?);
+        let cells: Vec<_> = places.into_iter().map(|place| shape.cell(place as usize)).collect();
+        require(cells.len() == expected.count() && cells.iter().all(|&cell| expected.get(cell)))?;
+        let nodes = Nodes::numbered(shape, cells)?;
+        require((0..).zip(nodes.cells()).all(|(node, &cell)| nodes.at(cell) == node))?;
+        Ok(nodes)
+    }
+
+    fn fan_table(&mut self, area: usize, node_count: usize) -> Result<FanTable> {
+        let (starts, nodes) = (self.section::<u32>()?, self.section::<u32>()?);
+        let last_start = starts.iter().copied().max().unwrap_or(0) as usize;
+        // `NONE` wraps round to 0.
+        let needed = nodes.iter().map(|node| node.wrapping_add(1)).max().unwrap_or(0) as usize;
+        require(starts.len() == area && last_start < nodes.len() && needed <= node_count)?;
+        Ok(FanTable { starts, nodes })
+    }
+
+    fn lists<T: Pod>(&mut self, symmetric: bool) -> Result<Sided<Lists<T>>> {
+        Sided::new(symmetric, |_| {
+            let (starts, items) = (self.section::<u32>()?, self.section::<T>()?);
+            let spans_items = starts.first() == Some(&0)
+                && starts.last().map(|&end| end as usize) == Some(items.len());
+            require(spans_items && starts.is_sorted())?;
+            Ok(Lists { starts, items })
+        })
+    }
+
+    fn section<T: Pod>(&mut self) -> Result<Vec<T>> {
+        let (count, rest) = self.0.split_first_chunk().ok_or_else(damaged)?;
+        let count = usize::try_from(u64::from_ne_bytes(*count)).map_err(|_| damaged())?;
+        let bytes;
+        (bytes, self.0) =
+            rest.split_at_checked(count.saturating_mul(size_of::<T>())).ok_or_else(damaged)?;
+        memory::collect(bytes.chunks_exact(size_of::<T>()).map(bytemuck::pod_read_unaligned))
+    }
+}
+
+fn is_cost(cost: f64) -> bool {
+    cost.is_sign_positive() && !cost.is_nan()
+}
+
+/// Arcs lead up or stay in the core, and shortcuts pass over nodes below both their ends.
+fn arcs_are_sound(arcs: &Lists<Arc>, node_count: usize, core: usize) -> bool {
+    let is_sound = |from: u32, arc: &Arc| {
+        let below = (from.max(arc.to) as usize + 1).max(core)..node_count;
+        (arc.to as usize) < core.max(from as usize)
+            && arc.to != from
+            && (arc.via == NONE || below.contains(&(arc.via as usize)))
+            && is_cost(arc.cost)
+    };
+    arcs.len() == node_count
+        && (0..node_count as u32).all(|from| arcs.get(from).iter().all(|arc| is_sound(from, arc)))
+}
+
+/// A node's hubs are no lower than itself, and the ways to them begin with its own arcs.
+fn labels_are_sound(labels: &Sided<Lists<Entry>>, hierarchy: &Hierarchy) -> bool {
+    let count = labels[Side::Start].len();
+    let is_sound = |side: Side, node: u32| {
+        let own = hierarchy.arcs[side].range(node);
+        labels[side].get(node).iter().all(|entry| {
+            let leads_up = (entry.hub < node) & own.contains(&(entry.arc as usize));
+            (leads_up | (entry.hub == node)) & is_cost(entry.cost)
+        })
+    };
+    count <= hierarchy.nodes.len()
+        && labels[Side::Goal].len() == count
+        && labels.sides().iter().all(|&side| (0..count as u32).all(|node| is_sound(side, node)))
+}

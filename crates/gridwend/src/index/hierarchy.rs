@@ -1,0 +1,81 @@
+//! The contracted graph. Between any two nodes there is a cheapest path that climbs to ever more
+//! important nodes, perhaps crosses the core, and descends.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::contract::Ranking;
+use super::graph::{Edge, Graph, Joint};
+use super::lists::{Lists, Side, Sided};
+use super::nodes::{NONE, Nodes};
+use crate::Result;
+
+/// An edge, as its less important end holds it. In the core, both ends hold it.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Arc {
+    pub to: u32,
+    /// The node that a shortcut passes over, or [`NONE`].
+    pub via: u32,
+    pub cost: f64,
+}
+
+/// An arc's number, and the node that holds it.
+#[derive(Clone, Copy)]
+pub(super) struct Hop {
+    pub from: u32,
+    pub arc: u32,
+}
+
+/// Nodes are numbered from the most important.
+pub(super) struct Hierarchy {
+    pub nodes: Nodes,
+    pub arcs: Sided<Lists<Arc>>,
+    /// For each arc, the moves at its holder and what is wasteful at its other end. A graph of
+    /// cells has none.
+    pub joints: Vec<Joint>,
+    /// How many nodes were not contracted.
+    pub core: usize,
+    /// A way that is cheaper by more than this is cheaper whatever the rounding.
+    pub margin: f64,
+}
+
+impl Hierarchy {
+    pub fn new(nodes: Nodes, arcs: Sided<Lists<Arc>>, joints: Vec<Joint>, core: usize) -> Self {
+        let costs = arcs.values().flat_map(|side| &side.items).map(|arc| arc.cost);
+        let margin = costs.fold(0.0, f64::max) * 1e-7;
+        Self { nodes, arcs, joints, core, margin }
+    }
+
+    pub fn of(graph: Graph, ranking: &Ranking, with_joints: bool) -> Result<Self> {
+        let Graph { mut nodes, edges, .. } = graph;
+        let mut ranks = vec![0; nodes.len()];
+        (0..).zip(&ranking.order).for_each(|(rank, &node)| ranks[node as usize] = rank);
+        let rank = |node: u32| if node == NONE { NONE } else { ranks[node as usize] };
+        let ranked = |side| ranking.order.iter().map(move |&node| (node as usize, side));
+
+        let arc = |edge: &Edge| Arc { to: rank(edge.to), via: rank(edge.via), cost: edge.cost };
+        let arcs = Sided::new(edges.is_symmetric(), |side| {
+            let mut arcs = Lists::default();
+            ranked(side)
+                .try_for_each(|(node, side)| arcs.push(edges[side][node].iter().map(arc)))?;
+            Ok(arcs)
+        })?;
+        let joints = ranked(Side::Start)
+            .filter(|_| with_joints)
+            .flat_map(|(node, side)| &edges[side][node])
+            .map(|edge| Joint { moves: edge.near.moves, wasteful: edge.far.wasteful })
+            .collect();
+        nodes.renumber(&ranking.order);
+        Ok(Self::new(nodes, arcs, joints, ranking.core))
+    }
+
+    /// Nothing is known of [`NONE`].
+    #[inline]
+    pub fn joint(&self, arc: u32) -> Joint {
+        self.joints.get(arc as usize).copied().unwrap_or_default()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.nodes.bytes() + self.arcs.bytes() + size_of_val(&self.joints[..])
+    }
+}

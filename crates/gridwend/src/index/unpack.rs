@@ -1,0 +1,174 @@
+//! From arcs back to cells.
+
+use std::collections::HashMap;
+
+use super::corners::bend;
+use super::hierarchy::{Hierarchy, Hop};
+use super::lists::{Lists, Side, Sided};
+use crate::{Cell, Moves, Path, Result, Rules, work};
+
+use super::nodes::NONE;
+
+/// Bytes of trails for each cell of the grid, at most.
+const TRAIL_BYTES: usize = 16;
+
+/// A hop along one side's arcs, walked away from its holder or towards it.
+#[derive(Clone, Copy)]
+pub(super) struct Stretch {
+    pub side: Side,
+    pub hop: Hop,
+    pub away: bool,
+}
+
+/// The turning points inside arcs, in order from the holder, so that a path is copied together
+/// instead of unpacked. They are listed from the last arc back, for as long as there is room.
+pub(super) struct Trails(Sided<Lists<Cell>>);
+
+impl Trails {
+    pub fn new(hierarchy: &Hierarchy, rules: &Rules, area: usize) -> Result<Self> {
+        let (arcs, count) = (&hierarchy.arcs, hierarchy.nodes.len() as u32);
+        let mut trails = Self(Sided::new(arcs.is_symmetric(), |_| Ok(Lists::default()))?);
+        let mut pen = Pen::default();
+        for from in (0..count).rev() {
+            if from % 4096 == 4095 {
+                work::checkpoint("tracing shortcuts", (count - from).into(), count.into())?;
+            }
+            for &side in arcs.sides() {
+                for arc in arcs[side].range(from).rev() {
+                    let stretch = Stretch { side, hop: Hop { from, arc: arc as u32 }, away: true };
+                    pen.begin(rules.moves, hierarchy.nodes.cell(from));
+                    let drawn = pen.follow(hierarchy, &trails, stretch);
+                    let inside = drawn.and_then(|()| pen.points.get(1..pen.points.len() - 1));
+                    match inside.filter(|_| trails.bytes() < area * TRAIL_BYTES) {
+                        Some(inside) => trails.0[side].push(inside.iter().copied())?,
+                        None => return Ok(trails),
+                    }
+                }
+            }
+        }
+        Ok(trails)
+    }
+
+    #[inline]
+    fn get(&self, hierarchy: &Hierarchy, side: Side, arc: u32) -> Option<&[Cell]> {
+        let place = hierarchy.arcs[side].items.len() - 1 - arc as usize;
+        (place < self.0[side].len()).then(|| self.0[side].get(place as u32))
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.0.bytes()
+    }
+}
+
+/// Draws a path, keeping only its ends and turns.
+#[derive(Default)]
+pub(super) struct Pen {
+    moves: Moves,
+    points: Vec<Cell>,
+    pending: Vec<Stretch>,
+    /// Shortcuts opened since the path began.
+    opened: usize,
+}
+
+impl Pen {
+    #[inline]
+    pub fn begin(&mut self, moves: Moves, start: Cell) {
+        (self.moves, self.opened) = (moves, 0);
+        self.points.clear();
+        self.points.push(start);
+    }
+
+    /// Goes on in a straight line.
+    #[inline]
+    pub fn line_to(&mut self, cell: Cell) {
+        match self.points[..] {
+            [.., last] if last == cell => {}
+            [.., before, ref mut last] if are_in_line(self.moves, [before, *last, cell]) => {
+                *last = cell;
+                if before == cell {
+                    self.points.pop();
+                }
+            }
+            _ => self.points.push(cell),
+        }
+    }
+
+    /// Goes on along a stretch that begins where the pen is. `None` if the arcs make no path, which
+    /// takes a forged file.
+    #[inline]
+    pub fn follow(&mut self, hierarchy: &Hierarchy, trails: &Trails, first: Stretch) -> Option<()> {
+        self.pending.clear();
+        let mut next = Some(first);
+        while let Some(Stretch { side, hop, away }) = next.take().or_else(|| self.pending.pop()) {
+            let arc = hierarchy.arcs[side].items[hop.arc as usize];
+            let (from, to) = if away { (hop.from, arc.to) } else { (arc.to, hop.from) };
+            let end = hierarchy.nodes.cell(to);
+            if let Some(trail) = trails.get(hierarchy, side, hop.arc) {
+                self.copy(trail, away, end);
+            } else if arc.via == NONE {
+                self.edge(hierarchy.nodes.cell(from), end)?;
+            } else {
+                // The node passed over holds both halves: the one to the holder on its other side.
+                let half = |to: u32, away: bool| {
+                    let side = if to == hop.from { side.other() } else { side };
+                    let mut arcs = hierarchy.arcs[side].numbered(arc.via);
+                    let hop = Hop { from: arc.via, arc: arcs.find(|it| it.1.to == to)?.0 };
+                    Some(Stretch { side, hop, away })
+                };
+                self.pending.push(half(to, true)?);
+                next = Some(half(from, false)?);
+                self.opened += 1;
+            }
+            if self.opened.max(self.points.len()) > 8 * (hierarchy.nodes.len() + 1) {
+                return None;
+            }
+        }
+        Some(())
+    }
+
+    #[inline]
+    fn copy(&mut self, trail: &[Cell], away: bool, end: Cell) {
+        match trail {
+            [] => return self.line_to(end),
+            [first, rest @ ..] if away => {
+                self.line_to(*first);
+                self.points.extend_from_slice(rest);
+            }
+            [rest @ .., last] => {
+                self.line_to(*last);
+                self.points.extend(rest.iter().rev());
+            }
+        }
+        self.points.push(end);
+    }
+
+    #[inline]
+    fn edge(&mut self, from: Cell, to: Cell) -> Option<()> {
+        if !self.moves.is_hex() {
+            self.line_to(bend(self.moves, from, to));
+        } else if self.moves.step(from, self.moves.line(from, to).0) != to {
+            return None;
+        }
+        self.line_to(to);
+        Some(())
+    }
+
+    #[inline]
+    pub fn path(&self) -> Path {
+        Path::from_turning_points(self.moves, self.points.clone())
+    }
+}
+
+#[inline]
+fn are_in_line(moves: Moves, cells: [Cell; 3]) -> bool {
+    let [a, b, c] = cells.map(|cell| moves.axial(cell));
+    (b.0 - a.0) * (c.1 - b.1) == (b.1 - a.1) * (c.0 - b.0)
+}
+
+/// Where cells are free, or next to it, a cheapest walk may come back to one. This cuts that out.
+pub(super) fn without_loops(path: &Path) -> Path {
+    let cells: Vec<Cell> = path.cells().collect();
+    let last_visits: HashMap<Cell, usize> = cells.iter().copied().zip(0..).collect();
+    let after = |cell: &Cell| cells.get(last_visits[cell] + 1).copied();
+    Path::through(path.moves(), std::iter::successors(path.start(), after))
+}

@@ -1,0 +1,129 @@
+//! Which shortcuts must replace a node: one for each pair of its neighbours, unless a search finds
+//! a witness, which is a way between them that is as cheap and avoids it.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::graph::{Edge, Graph};
+use super::lists::Side;
+
+/// A node to take out of a graph.
+#[derive(Clone, Copy)]
+pub(super) struct Removal<'a> {
+    pub graph: &'a Graph,
+    pub node: u32,
+    /// The nodes that are taken out in this round.
+    pub leaving: &'a [bool],
+}
+
+impl Removal<'_> {
+    /// Two nodes that leave together must not each be the other's witness. So passing an earlier
+    /// one costs a little extra, and such a way counts only if it is truly cheaper.
+    #[inline]
+    fn toll(&self, through: u32, limit: f64) -> f64 {
+        if self.leaving[through as usize] & (through < self.node) {
+            limit * 1e-9 + f64::MIN_POSITIVE
+        } else {
+            0.0
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Witnesses {
+    /// From the neighbour in hand; infinite between searches.
+    costs: Vec<f64>,
+    touched: Vec<u32>,
+    heap: BinaryHeap<Reverse<(u64, u32)>>,
+    /// Edges out of the node whose ends lack a witness, and the most that one may cost.
+    wanted: Vec<(Edge, f64)>,
+}
+
+impl Witnesses {
+    /// Names each shortcut and the node that it starts from. Each search settles at most `patience`
+    /// nodes; a witness missed means only a needless shortcut.
+    pub fn shortcuts(
+        &mut self,
+        removal: Removal,
+        patience: usize,
+        mut found: impl FnMut(u32, Edge),
+    ) {
+        let Removal { graph, node, .. } = removal;
+        self.costs.resize(graph.nodes.len(), f64::INFINITY);
+        let exits = &graph.edges[Side::Start][node as usize];
+        for (place, entry) in graph.edges[Side::Goal][node as usize].iter().enumerate() {
+            let exits = if graph.edges.is_symmetric() { &exits[place + 1..] } else { exits };
+            let onward = exits.iter().filter(|it| it.to != entry.to && entry.near.allows(it.near));
+            self.wanted.extend(onward.map(|it| (*it, (entry.cost + it.cost) * graph.tolerance)));
+            if patience > 0 && !self.wanted.is_empty() {
+                self.search(removal, entry.to, patience);
+            }
+            for (exit, _) in self.wanted.drain(..) {
+                let cost = entry.cost + exit.cost;
+                found(entry.to, Edge { via: node, cost, near: entry.far, ..exit });
+            }
+        }
+    }
+
+    /// Strikes off the ends that a witness from `source` reaches.
+    fn search(&mut self, removal: Removal, source: u32, patience: usize) {
+        let first = &removal.graph.edges[Side::Start][source as usize];
+        let limit = self.limit();
+        for edge in first {
+            self.costs[edge.to as usize] = edge.cost + removal.toll(edge.to, limit);
+        }
+        self.costs[removal.node as usize] = f64::INFINITY;
+        self.strike_off(removal.graph);
+        if patience > 1 && !self.wanted.is_empty() {
+            self.costs[source as usize] = 0.0;
+            self.touched.push(source);
+            self.spread(removal, first, patience - 1);
+            self.strike_off(removal.graph);
+        }
+        for node in self.touched.drain(..).chain(first.iter().map(|edge| edge.to)) {
+            self.costs[node as usize] = f64::INFINITY;
+        }
+    }
+
+    /// Dijkstra's algorithm, onward from the ends of the `first` edges.
+    fn spread(&mut self, removal: Removal, first: &[Edge], mut patience: usize) {
+        let limit = self.limit();
+        let (costs, edges) = (&mut self.costs[..], &removal.graph.edges[Side::Start]);
+        let near = first.iter().filter(|edge| costs[edge.to as usize] < limit);
+        self.heap.clear();
+        self.heap.extend(near.map(|edge| Reverse((costs[edge.to as usize].to_bits(), edge.to))));
+        while patience > 0
+            && let Some(Reverse((cost, node))) = self.heap.pop()
+        {
+            let cost = f64::from_bits(cost);
+            if cost > costs[node as usize] {
+                continue;
+            }
+            patience -= 1;
+            for edge in &edges[node as usize] {
+                let (cost, known) = (cost + edge.cost, &mut costs[edge.to as usize]);
+                if (cost < *known) & (cost <= limit) & (edge.to != removal.node) {
+                    let cost = cost + removal.toll(edge.to, limit);
+                    if cost < *known {
+                        *known = cost;
+                        self.touched.push(edge.to);
+                        self.heap.push(Reverse((cost.to_bits(), edge.to)));
+                    }
+                }
+            }
+        }
+    }
+
+    fn limit(&self) -> f64 {
+        self.wanted.iter().map(|&(_, most)| most).fold(0.0, f64::max)
+    }
+
+    /// Looks one edge back from each end, which saves the search its widest ring.
+    fn strike_off(&mut self, graph: &Graph) {
+        let (costs, entries) = (&self.costs[..], &graph.edges[Side::Goal]);
+        self.wanted.retain(|&(exit, most)| {
+            let is_witness = |last: &Edge| costs[last.to as usize] + last.cost <= most;
+            costs[exit.to as usize] > most && !entries[exit.to as usize].iter().any(is_witness)
+        });
+    }
+}

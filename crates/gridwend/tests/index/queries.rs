@@ -1,0 +1,61 @@
+//! Reading lists of queries.
+
+use gridwend::Shape;
+use gridwend::index::{QueryLine, parse_queries};
+
+fn parse(text: &str) -> gridwend::Result<Vec<QueryLine>> {
+    parse_queries(text.as_bytes(), Shape::new(10, 20)?)
+}
+
+/// Each line's ends, or its error.
+fn described(text: &str) -> Vec<String> {
+    let describe = |line: QueryLine| match line.ends {
+        Ok((start, goal)) => format!("{start} {goal}"),
+        Err(error) => error.to_string(),
+    };
+    parse(text).unwrap().into_iter().map(describe).collect()
+}
+
+#[test]
+fn a_table_is_read_in_its_usual_forms() {
+    for text in [
+        "1,2,3,4",
+        "\u{feff}start_row,start_col,goal_row,goal_col\r\n1, 2, 3, 4,\r\n,,,\r\n",
+        "\"1\";\"2\";\"3\";\"4\"\n",
+        "1.0e+00  2.0e+00 3.0e+00 4.0e+00\n",
+        ",name,goal_row,goal_col,start_row,start_col\n0,\"here, there\",3,4,1,2\n",
+        "version 1\r\n0\tmy maps/a.map\t20\t10\t2\t1\t4\t3\t2.83\r\n\r\n",
+    ] {
+        assert_eq!(described(text), ["1,2 3,4"], "{text:?}");
+    }
+}
+
+#[test]
+fn a_bad_line_is_named_and_spoils_no_other() {
+    let lines = described("1,2,3\n\n1,2,3,x\n1,2,3.5,4\n-1,2,3,4\n1,2,3,4,5\n1,2,3,4\n");
+    let wanted = [
+        "line 1: a query is",
+        "line 3: goal_col",
+        "line 4: goal_row",
+        "-1,2 is outside",
+        "line 6",
+        "1,2 3,4",
+    ];
+    assert_eq!(lines.len(), wanted.len());
+    assert!(lines.iter().zip(wanted).all(|(line, part)| line.contains(part)), "{lines:?}");
+    assert!(described("version 1\n0 a.map 20 10 2 1 4\n")[0].contains("line 2: a scenario line"));
+}
+
+#[test]
+fn a_header_that_may_mean_another_order_is_refused() {
+    assert!(parse("x0,y0,x1,y1\n1,2,3,4\n").unwrap_err().to_string().contains("no start_row"));
+}
+
+#[test]
+fn scenario_lengths_match_within_their_rounding() {
+    let lines = parse("version 1.0\n0 a 20 10 0 0 2 2 2.83\n0 a 20 10 0 0 9 9 0\n").unwrap();
+    let verdicts = [8f64.sqrt(), 2.85, f64::INFINITY].map(|cost| lines[0].matches(cost));
+    assert_eq!(verdicts, [Some(true), Some(false), Some(false)]);
+    assert_eq!(lines[1].matches(f64::INFINITY), Some(true));
+    assert_eq!(parse("0,0,1,1").unwrap()[0].matches(2.0), None);
+}
