@@ -106,7 +106,11 @@ impl<'a> Film<'a> {
             });
         let since_end = frame.checked_sub((u64::from(timeline.steps) * pace).div_ceil(steps));
         if let Some(frames) = since_end.filter(|_| self.shows_path) {
-            scene.path = tail(&route.path, frames as f64 / f64::from(tracing));
+            if frames < tracing.into() {
+                scene.path = Cow::Owned(tail(&route.path, frames as f64 / f64::from(tracing)));
+            } else {
+                scene = scene.route(route);
+            }
         }
         match since_end {
             _ if !self.is_race => scene,
@@ -122,10 +126,7 @@ impl<'a> Film<'a> {
 }
 
 /// This share of a path, at the goal's end.
-fn tail(path: &Path, share: f64) -> Cow<'_, Path> {
-    if share >= 1.0 {
-        return Cow::Borrowed(path);
-    }
+fn tail(path: &Path, share: f64) -> Path {
     let hidden = ((path.steps() + 1) as f64 * (1.0 - share)) as usize;
-    Cow::Owned(Path::through(path.moves(), path.cells().skip(hidden)))
+    Path::through(path.moves(), path.cells().skip(hidden))
 }

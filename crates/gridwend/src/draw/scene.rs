@@ -62,9 +62,9 @@ impl<'a> Scene<'a> {
         Self { path: Cow::Borrowed(path), ..self }
     }
 
-    /// Shows a route's path.
+    /// Shows a route's path, and its smoothed line if it has one.
     pub fn route(self, route: &'a Route) -> Self {
-        self.path(&route.path)
+        self.path(&route.path).line(route.smooth.as_ref().map_or(&[], |smooth| &smooth.points))
     }
 
     /// Draws straight lines through the centres of these cells.

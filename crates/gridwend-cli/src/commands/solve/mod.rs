@@ -90,7 +90,9 @@ impl Solve {
             })
         };
         let starts = map.starts(&self.ends).map_err(about_file)?;
-        let goals = map.goals(&self.ends).map_err(about_file)?;
+        let goals =
+            if self.search.closest { map.targets(&self.ends) } else { map.goals(&self.ends) };
+        let goals = goals.map_err(about_file)?;
         let options = self.search_options();
         let query = Query { map: &map, starts: &starts, goals: &goals, options: &options };
         let answer = query.answer(&self.picture).map_err(about_file)?;

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use gridwend::draw::short_number;
 use gridwend::write::Report;
-use gridwend::{Direction, Map, Path, Result, Route};
+use gridwend::{Cell, Direction, Map, Path, Result, Route};
 
 use super::show;
 
@@ -30,6 +30,11 @@ pub fn write(out: &mut impl Write, map: &Map, route: &Route, report: &Report) ->
     if let Some((length, cost)) = report.length_and_cost_xy() {
         let [length, cost] = [length, cost].map(|it| short_number(it, DIGITS));
         writeln!(out, "in the map's units: length {length}, cost {cost}")?;
+    }
+    if let Some(smooth) = &route.smooth {
+        let [length, cost] = [smooth.length, smooth.cost].map(|it| short_number(it, DIGITS));
+        let points: Vec<String> = smooth.points.iter().map(Cell::to_string).collect();
+        writeln!(out, "smoothed: length {length}, cost {cost}, through {}", points.join(" "))?;
     }
     writeln!(out, "explored: {}", route.explored)?;
     match route.path.steps() {
