@@ -44,6 +44,11 @@ pub enum Error {
     /// The system refused memory.
     #[error("out of memory: could not get {} MB more; crop or coarsen the map", bytes.div_ceil(1 << 20))]
     OutOfMemory { bytes: usize },
+    /// Costs that add up to more than a float64 holds.
+    #[error(
+        "the costs add up to more than a float64 holds; scale them down, and use inf for walls"
+    )]
+    Overflow,
     /// The [supervisor](crate::work::supervise) asked to stop.
     #[error("interrupted")]
     Interrupted,

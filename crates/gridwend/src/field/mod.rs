@@ -1,9 +1,23 @@
 //! Distance maps: the cost from some sources to every cell.
 
-use std::collections::{BinaryHeap, HashMap};
+mod band;
+mod corridors;
+mod kernel;
+mod lanes;
+mod one_path;
+mod reach;
+mod tiling;
+mod weights;
 
-use crate::search::Ranked;
-use crate::{Cell, End, Grid, Limits, Result, Shape, memory};
+use std::borrow::Cow;
+
+use kernel::Kernel;
+pub(crate) use one_path::path_by_tiles;
+pub use reach::Reach;
+
+use crate::error::invalid;
+use crate::grid::Texture;
+use crate::{Cell, Direction, End, Error, Grid, Limits, Result, Shape, memory, vectors};
 
 /// A cell that a distance map grows from, and its value there.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,6 +42,23 @@ pub enum Heading {
     Outward,
     /// From each cell to the sources.
     Inward,
+}
+
+impl Heading {
+    /// What a distance map adds in passing from a cell to its neighbour.
+    #[inline]
+    pub(crate) fn move_cost(
+        self,
+        grid: &Grid,
+        nearer: Cell,
+        farther: Cell,
+        direction: Direction,
+    ) -> f64 {
+        match self {
+            Self::Outward => grid.move_cost(nearer, farther, direction),
+            Self::Inward => grid.move_cost(farther, nearer, direction),
+        }
+    }
 }
 
 /// A cost for every cell; infinite where there is no way.
@@ -60,24 +91,16 @@ impl Distances {
     }
 }
 
-/// A distance map that holds only what was reached.
-#[derive(Debug)]
-pub struct Reach(HashMap<Cell, f64>);
-
-impl Reach {
-    /// The cost of one cell; infinite if it was not reached.
-    pub fn get(&self, cell: Cell) -> f64 {
-        self.0.get(&cell).copied().unwrap_or(f64::INFINITY)
-    }
-
-    /// The cells reached and their costs, in no particular order.
-    pub fn cells(&self) -> impl Iterator<Item = (Cell, f64)> {
-        self.0.iter().map(|(&cell, &cost)| (cell, cost))
-    }
-}
-
 impl Grid {
     /// The cost from the nearest of the sources to every cell.
+    ///
+    /// ```
+    /// # use gridwend::{Cell, Grid, Mask, Shape};
+    /// let grid = Grid::new(Mask::from_fn(Shape::new(1, 4)?, |cell| cell.col != 2)?);
+    /// let distances = grid.distances(&[Cell::new(0, 0)])?;
+    /// assert_eq!(distances.values(), [0.0, 1.0, f64::INFINITY, f64::INFINITY]);
+    /// # Ok::<(), gridwend::Error>(())
+    /// ```
     pub fn distances(&self, sources: &[Cell]) -> Result<Distances> {
         self.distances_with(sources, Heading::Outward, &Limits::default())
     }
@@ -89,12 +112,7 @@ impl Grid {
         heading: Heading,
         limits: &Limits,
     ) -> Result<Distances> {
-        let shape = self.shape();
-        let mut values = memory::filled(shape.area(), f64::INFINITY)?;
-        self.reach(sources, heading, limits)?
-            .cells()
-            .for_each(|(cell, cost)| values[shape.index(cell)] = cost);
-        Ok(Distances { shape, values })
+        self.flood_whole(&memory::collect(sources.iter().map(|&it| it.into()))?, heading, limits)
     }
 
     /// The same, in time and memory that depend on what is reached and not on the grid.
@@ -104,29 +122,81 @@ impl Grid {
         heading: Heading,
         limits: &Limits,
     ) -> Result<Reach> {
-        let sources: Vec<Source> = sources.iter().map(|&source| source.into()).collect();
-        let cells: Vec<Cell> = sources.iter().map(|source| source.cell).collect();
-        self.check_ends(End::Start, &cells)?;
-        let (ceiling, base) =
-            (limits.ceiling()?, sources.iter().fold(0.0, |low, it| it.value.min(low)));
-        self.within(limits, &cells, |grid| {
-            let mut heap: BinaryHeap<_> = sources
-                .iter()
-                .map(|it| Ranked::new(it.value - base, 0.0, (it.cell, it.value)))
-                .collect();
-            let mut done = HashMap::new();
-            while let Some(Ranked { item: (cell, cost), .. }) = heap.pop() {
-                if cost <= ceiling && !done.contains_key(&cell) {
-                    done.insert(cell, cost);
-                    for (way, next) in grid.neighbours(cell) {
-                        let (from, to) =
-                            if heading == Heading::Outward { (cell, next) } else { (next, cell) };
-                        let cost = cost + grid.move_cost(from, to, way);
-                        heap.push(Ranked::new(cost - base, 0.0, (next, cost)));
-                    }
+        self.flood_reach(&memory::collect(sources.iter().map(|&it| it.into()))?, heading, limits)
+    }
+
+    fn flood_whole(
+        &self,
+        sources: &[Source],
+        heading: Heading,
+        limits: &Limits,
+    ) -> Result<Distances> {
+        self.flood(sources, heading, limits, |kernel, sources| {
+            let grid = kernel.grid;
+            let walkable = grid.thin_walls().is_none() && sources.iter().all(|it| it.value == 0.0);
+            let values = match grid.uniform_cost() {
+                Some(cost) if walkable && cost > 0.0 && grid.texture() == Texture::Corridors => {
+                    corridors::flood(grid, cost, sources, kernel.ceiling)?
                 }
-            }
-            Ok(Reach(done))
+                _ => band::flood(kernel, sources)?,
+            };
+            let distances = Distances { shape: grid.shape(), values };
+            check_sums(kernel, sources, grid.shape().cells(), |cell| distances.get(cell))?;
+            Ok(distances)
         })
     }
+
+    fn flood_reach(&self, sources: &[Source], heading: Heading, limits: &Limits) -> Result<Reach> {
+        self.flood(sources, heading, limits, |kernel, sources| {
+            let mut reach = Reach::new(self.shape())?;
+            reach.flood(kernel, sources.iter().copied(), &mut ())?;
+            check_sums(kernel, sources, reach.cells().map(|(cell, _)| cell), |cell| {
+                reach.get(cell)
+            })?;
+            Ok(reach)
+        })
+    }
+
+    /// Checks a request, and hands `method` the grid within the limits and the sources that count.
+    fn flood<T>(
+        &self,
+        sources: &[Source],
+        heading: Heading,
+        limits: &Limits,
+        method: impl FnOnce(Kernel, &[Source]) -> Result<T>,
+    ) -> Result<T> {
+        let cells = memory::collect(sources.iter().map(|source| source.cell))?;
+        self.check_ends(if heading == Heading::Outward { End::Start } else { End::Goal }, &cells)?;
+        if let Some(Source { cell, value }) = sources.iter().find(|it| !it.value.is_finite()) {
+            return Err(invalid!(
+                "the starting value at {cell} must be a finite number, not {value}"
+            ));
+        }
+        let ceiling = limits.ceiling()?;
+        let mut sources = Cow::Borrowed(sources);
+        if sources.iter().any(|source| source.value > ceiling) {
+            sources.to_mut().retain(|source| source.value <= ceiling);
+        }
+        self.within(limits, &cells, |grid| {
+            method(Kernel { grid, heading, ceiling, level: vectors::level() }, &sources)
+        })
+    }
+}
+
+/// A sum past float64 turns infinite, which would read as "unreachable".
+fn check_sums(
+    Kernel { grid, ceiling, .. }: Kernel,
+    sources: &[Source],
+    mut cells: impl Iterator<Item = Cell>,
+    cost_of: impl Fn(Cell) -> f64,
+) -> Result<()> {
+    let highest = sources.iter().fold(0.0, |highest, source| source.value.max(highest));
+    let cut_short = |cell: Cell| {
+        cost_of(cell).is_finite()
+            && grid.neighbours(cell).any(|(_, next)| cost_of(next).is_infinite())
+    };
+    if ceiling == f64::MAX && grid.may_overflow(highest) && cells.any(cut_short) {
+        return Err(Error::Overflow);
+    }
+    Ok(())
 }

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use super::Texture;
 use crate::{Cell, Mask, Result};
 
 /// The open cells, by rows and, once jump point search has asked, by columns too.
@@ -9,11 +10,18 @@ use crate::{Cell, Mask, Result};
 pub(crate) struct Floor {
     pub rows: Mask,
     columns: OnceLock<Mask>,
+    texture: OnceLock<Texture>,
 }
 
 impl Floor {
     pub fn new(rows: Mask) -> Self {
-        Self { rows, columns: OnceLock::new() }
+        Self { rows, columns: OnceLock::new(), texture: OnceLock::new() }
+    }
+
+    /// Only a hint, so edits leave it as it is.
+    #[inline]
+    pub fn texture(&self) -> Texture {
+        *self.texture.get_or_init(|| Texture::of(&self.rows))
     }
 
     pub fn columns(&self) -> Result<&Mask> {

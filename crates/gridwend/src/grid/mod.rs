@@ -8,6 +8,7 @@ mod limits;
 mod mask;
 mod numbers;
 mod pool;
+mod texture;
 mod thin_walls;
 
 use std::any::Any;
@@ -22,6 +23,7 @@ pub use mask::Mask;
 pub(crate) use mask::ones;
 pub use numbers::{Number, NumberRules, Zero};
 use pool::Pool;
+pub(crate) use texture::Texture;
 pub use thin_walls::ThinWalls;
 
 use crate::error::invalid;
@@ -56,6 +58,20 @@ impl Grid {
     /// A grid with this floor and walls elsewhere, where every cell costs 1, under the default rules.
     pub fn new(floor: Mask) -> Self {
         Self::with_costs(floor, Costs::Uniform(1.0), 1.0, 1.0)
+    }
+
+    /// A grid from what [`floor`](Self::floor), [`costs`](Self::costs) and
+    /// [`cost_bounds`](Self::cost_bounds) gave, under the default rules.
+    pub fn from_parts(floor: Mask, costs: Costs, (least, most): (f64, f64)) -> Result<Self> {
+        let shape = floor.shape();
+        let bounded = |cell: Cell| (least..=most).contains(&costs.get(shape.index(cell)));
+        let sound = 0.0 <= least && least <= most && most.is_finite() && costs.fits(shape);
+        if !sound || !floor.cells().all(bounded) {
+            return Err(invalid!(
+                "these costs do not belong to a {shape} grid that costs {least} to {most}"
+            ));
+        }
+        Ok(Self::with_costs(floor, costs, least, most))
     }
 
     fn with_costs(floor: Mask, costs: Costs, least_cost: f64, most_cost: f64) -> Self {
@@ -140,6 +156,11 @@ impl Grid {
         self.floor.columns()
     }
 
+    #[inline]
+    pub(crate) fn texture(&self) -> Texture {
+        self.floor.texture()
+    }
+
     /// Whether the cell is a wall, or outside.
     #[inline]
     pub fn is_wall(&self, cell: Cell) -> bool {
@@ -180,6 +201,12 @@ impl Grid {
     #[inline]
     pub fn cost_bounds(&self) -> (f64, f64) {
         (self.least_cost, self.most_cost)
+    }
+
+    /// Whether a path that begins at this cost could end past the largest float.
+    #[inline]
+    pub(crate) fn may_overflow(&self, beginning: f64) -> bool {
+        (beginning + self.most_cost * 4.0 * self.shape().area() as f64).is_infinite()
     }
 
     /// The walls between cells, if there are any.

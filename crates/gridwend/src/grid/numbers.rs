@@ -50,43 +50,59 @@ impl Grid {
         rules: &NumberRules,
     ) -> Result<(Self, String)> {
         let values = values.into();
-        match default_wall(&values, rules) {
-            Some(wall) => from_two_values(shape, &values, wall, rules),
+        match wall_or_floor_values(&values, rules) {
+            Some(others) => from_walls_and_floor(shape, &values, &others, rules),
             None => from_costs(shape, values, rules),
         }
     }
 }
 
-/// The value besides 0 in an array that only tells wall from floor.
-fn default_wall<T: Number>(values: &[T], rules: &NumberRules) -> Option<T> {
-    // Without a 0, nothing would be floor: an array of 1s is even ground.
-    let only_zero_and = |other: T| {
-        dispatch!(vectors::level(), _ => values.chunks(1024).all(|chunk| {
+/// The values besides 0 in an array that only tells wall from floor.
+fn wall_or_floor_values<T: Number>(values: &[T], rules: &NumberRules) -> Option<Vec<T>> {
+    let only_zero_and = |others: &Vec<T>| match others[..] {
+        [other] => dispatch!(vectors::level(), _ => values.chunks(1024).all(|chunk| {
             chunk.iter().fold(true, |all, &value| all & ((value == T::ZERO) | (value == other)))
-        })) && values.contains(&T::ZERO)
+        })),
+        _ => values.iter().all(|value| *value == T::ZERO || others.contains(value)),
     };
-    let named = rules.walls.first().copied();
-    let candidates = [Some(1.0), Some(-1.0), named].into_iter().flatten().filter_map(T::exactly);
-    candidates.filter(|_| !rules.costs).find(|&other| only_zero_and(other))
+    let named = typed(&[&rules.walls[..], &rules.floors].concat());
+    let candidates = [typed(&[1.0]), typed(&[-1.0]), named];
+    // Without a 0, nothing would be floor: an array of 1s is even ground.
+    (candidates.into_iter().filter(|others| !rules.costs && !others.is_empty()))
+        .find(only_zero_and)
+        .filter(|_| values.contains(&T::ZERO))
 }
 
-fn from_two_values<T: Number>(
+fn from_walls_and_floor<T: Number>(
     shape: Shape,
     values: &[T],
-    other: T,
+    others: &[T],
     rules: &NumberRules,
 ) -> Result<(Grid, String)> {
-    let listed = |list: &[f64], value: T| list.iter().any(|&it| T::exactly(it) == Some(value));
-    let zero_is_wall = rules.zero == Some(Zero::Wall) && other == T::ONE;
-    let is_wall = |value: T| {
-        let by_default = rules.walls.is_empty() && (value == T::ZERO) == zero_is_wall;
-        (by_default || listed(&rules.walls, value)) && !listed(&rules.floors, value)
+    let (walls, floors) = (typed(&rules.walls), typed(&rules.floors));
+    let zero_is_wall = rules.zero == Some(Zero::Wall) && others == [T::ONE];
+    let is_open = |value: T| {
+        let wall_by_default = rules.walls.is_empty() && (value == T::ZERO) == zero_is_wall;
+        floors.contains(&value) || !(wall_by_default || walls.contains(&value))
     };
-    let (zero_open, other_open) = (!is_wall(T::ZERO), !is_wall(other));
-    let open = |value: T| (value == T::ZERO) & zero_open | (value != T::ZERO) & other_open;
-    let word = |open: bool| if open { "floor" } else { "wall" };
-    let reading = format!("{} is {}, 0 is {}", other.widen(), word(other_open), word(zero_open));
-    Ok((Grid::new(Mask::from_values(shape, values, open)?), reading))
+    let floor = match *others {
+        [other] => {
+            let (zero_open, other_open) = (is_open(T::ZERO), is_open(other));
+            let open = |value: T| (value == T::ZERO) & zero_open | (value != T::ZERO) & other_open;
+            Mask::from_values(shape, values, open)?
+        }
+        _ => Mask::from_fn(shape, |cell| is_open(values[shape.index(cell)]))?,
+    };
+    let meaning = |&value: &T| {
+        format!("{} is {}", value.widen(), if is_open(value) { "floor" } else { "wall" })
+    };
+    let meanings: Vec<_> =
+        others.iter().filter(|&&it| it != T::ZERO).chain([&T::ZERO]).map(meaning).collect();
+    Ok((Grid::new(floor), meanings.join(", ")))
+}
+
+fn typed<T: Number>(values: &[f64]) -> Vec<T> {
+    values.iter().filter_map(|&value| T::exactly(value)).collect()
 }
 
 fn from_costs<T: Number>(
@@ -94,8 +110,7 @@ fn from_costs<T: Number>(
     mut values: Cow<[T]>,
     rules: &NumberRules,
 ) -> Result<(Grid, String)> {
-    let typed = |list: &[f64]| list.iter().filter_map(|&it| T::exactly(it)).collect::<Vec<_>>();
-    let (mut walls, floors) = (typed(&rules.walls), typed(&rules.floors));
+    let (mut walls, floors) = (typed::<T>(&rules.walls), typed(&rules.floors));
     walls.extend((rules.zero == Some(Zero::Wall)).then_some(T::ZERO));
     walls.retain(|wall| !floors.contains(wall));
     // One wall value stands for all, so that the test below stays a few vector instructions.

@@ -8,6 +8,9 @@ pub(crate) struct Steps {
     pub directions: u8,
     /// The change of row and column, by parity and direction.
     pub offsets: [[(i32, i32); 8]; 2],
+    /// After a move in each direction, the ways on that the cell before could not take directly.
+    /// Where cells cost the same, no other way is worth trying.
+    pub onward: [u8; 8],
     /// The allowed directions, by parity and by which of the 3x3 cells around are open.
     exits: [[u8; 512]; 2],
     parity_mask: Cell,
@@ -53,6 +56,7 @@ impl Steps {
         let mut steps = Self {
             directions: 0,
             offsets: [[(0, 0); 8]; 2],
+            onward: [0; 8],
             exits: [[0; 512]; 2],
             parity_mask: Cell::new(moves.shifts_rows() as u32, moves.shifts_columns() as u32),
         };
@@ -69,6 +73,14 @@ impl Steps {
             }
             entry += 1;
         }
+        let mut pair = 0;
+        while pair < 8 * 8 {
+            let (first, second) = (Direction::ALL[pair / 8], Direction::ALL[pair % 8]);
+            if !has_shortcut(moves, corners, first, second) {
+                steps.onward[pair / 8] |= second.bit();
+            }
+            pair += 1;
+        }
         steps
     }
 }
@@ -84,6 +96,25 @@ const fn offset(moves: Moves, line: u32, direction: Direction) -> Option<(i32, i
         (Moves::HexOddQ | Moves::HexEvenQ, true) => Some(((rows + shift) >> 1, cols)),
         _ if moves.shifts_rows() == (rows == 0) => Some((rows, cols)),
         _ => None,
+    }
+}
+
+/// Whether two moves end where they began, or where one move would surely have led.
+const fn has_shortcut(moves: Moves, corners: Corners, first: Direction, second: Direction) -> bool {
+    const fn stretched(moves: Moves, direction: Direction) -> (i32, i32) {
+        let ((rows, cols), straight) = (direction.offset(), !direction.is_diagonal());
+        (
+            rows << (straight && moves.shifts_columns()) as u8,
+            cols << (straight && moves.shifts_rows()) as u8,
+        )
+    }
+    let (first, second) = (stretched(moves, first), stretched(moves, second));
+    let (rows, cols) = ((first.0 + second.0).abs(), (first.1 + second.1).abs());
+    match (moves, corners) {
+        (Moves::Four, _) | (Moves::Eight, Corners::Never) => rows + cols <= 1,
+        (Moves::Eight, _) => rows <= 1 && cols <= 1,
+        (Moves::HexOddR | Moves::HexEvenR, _) => rows <= 1 && rows + cols <= 2,
+        _ => cols <= 1 && rows + cols <= 2,
     }
 }
 

@@ -60,6 +60,20 @@ impl<'a> Goals<'a> {
         self.distance(cell) * self.least_cost
     }
 
+    /// The [gaps](Rules::span) from `cell` to each goal, or to the box around them.
+    #[inline]
+    pub fn gaps(&self, cell: Cell) -> impl Iterator<Item = [i64; 3]> {
+        let from = Bounds::of(&self.rules, cell);
+        std::iter::once(&self.first).chain(&self.others).map(move |to| from.gaps(to))
+    }
+
+    /// The least estimate along a row or column, from `first` to `last`.
+    #[inline]
+    pub fn estimate_between(&self, first: Cell, last: Cell) -> f64 {
+        let bounds = Bounds::of(&self.rules, first).joined(Bounds::of(&self.rules, last));
+        self.distance_from(&bounds) * self.least_cost
+    }
+
     #[inline]
     fn distance_from(&self, from: &Bounds) -> f64 {
         let distance = |to: &Bounds| self.rules.span(from.gaps(to));

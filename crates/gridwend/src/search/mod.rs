@@ -4,9 +4,13 @@ mod bidirectional;
 mod classic;
 mod frontier;
 mod goals;
+mod jps;
+mod jumps;
 mod notes;
 mod observer;
 mod ranked;
+mod scan;
+mod stacks;
 mod trail;
 
 use frontier::{Best, Frontier, Queue, Stack};
@@ -14,7 +18,8 @@ pub(crate) use goals::Goals;
 pub use observer::Observer;
 pub(crate) use ranked::Ranked;
 
-use crate::{Cell, Grid, Path, Result, Route, work};
+use crate::grid::Texture;
+use crate::{Cell, Error, Grid, Moves, Path, Result, Route, field, work};
 
 named_enum! {
     /// A way to search.
@@ -78,13 +83,34 @@ impl<O: Observer> Search<'_, O> {
             Algorithm::Bfs => self.classic(Queue::default()),
             Algorithm::Greedy => self.classic(Best::by(|it| goals.distance(it.cell))),
             Algorithm::Dijkstra => self.classic(Best::by(|it| it.cost)),
-            Algorithm::Auto | Algorithm::Jps | Algorithm::Astar => {
-                self.classic(Best::by(|it| it.cost + goals.estimate(it.cell)))
-            }
+            Algorithm::Auto => self.fastest(),
+            Algorithm::Jps => self.jump(jps::cell_cost(grid)?),
+            Algorithm::Astar => self.classic(Best::by(|it| it.cost + goals.estimate(it.cell))),
             Algorithm::Bidirectional => {
                 grid.with_scratch(|sides| bidirectional::explore(self, sides))
             }
         }
+    }
+
+    /// What `auto` does.
+    fn fastest(&mut self) -> Result<Option<Path>> {
+        // Tiles keep eight bytes for each cell that they reach, and the other methods one.
+        const SMALL: usize = 1 << 23;
+        let (grid, rules) = (self.grid, self.grid.rules());
+        let Some(cell_cost) = grid.uniform_cost() else { return field::path_by_tiles(self) };
+        if rules.moves != Moves::Eight {
+            return grid.with_scratch(|scratch| stacks::explore(self, cell_cost, scratch));
+        }
+        let jumps_are_short = grid.texture() == Texture::Cluttered && grid.shape().area() <= SMALL;
+        if jumps_are_short || grid.thin_walls().is_some() {
+            field::path_by_tiles(self)
+        } else {
+            self.jump(cell_cost)
+        }
+    }
+
+    fn jump(&mut self, cell_cost: f64) -> Result<Option<Path>> {
+        self.grid.with_scratch(|scratch| jps::explore(self, cell_cost, scratch))
     }
 
     fn classic(&mut self, frontier: impl Frontier) -> Result<Option<Path>> {
@@ -95,22 +121,47 @@ impl<O: Observer> Search<'_, O> {
 impl Grid {
     /// A path from any start to any goal that costs at most `ceiling`. There is at least one of
     /// each, all inside the grid; the starts are open, and a goal that is not is never reached.
-    pub(crate) fn search(
+    pub(crate) fn search<O: Observer>(
         &self,
         starts: &[Cell],
         goals: &[Cell],
         algorithm: Algorithm,
         ceiling: f64,
-        observer: &mut impl Observer,
+        observer: &mut O,
     ) -> Result<Route> {
+        if let (Some(index), Algorithm::Auto, &[start], &[goal]) =
+            (&self.index, algorithm, starts, goals)
+            && !O::WATCHES
+            && self.is_open(goal)
+        {
+            let route = index.route(self, start, goal)?;
+            if route.cost <= ceiling || (!route.found && !self.may_overflow(0.0)) {
+                return Ok(route);
+            }
+        }
         let targets = Goals::new(self, goals);
         let mut search =
             Search { grid: self, starts, goals: &targets, ceiling, observer, explored: 0 };
         let path = if ceiling < 0.0 { None } else { search.run(algorithm)? };
-        let route = match path {
-            Some(path) => Route::along(self.path_cost(&path), path),
+        let route = path.map(|path| Route::along(self.path_cost(&path), path));
+        let route = match route.filter(|route| route.cost <= ceiling) {
+            Some(route) => route,
+            None if ceiling == f64::MAX
+                && self.may_overflow(0.0)
+                && self.connects(starts, goals)? =>
+            {
+                return Err(Error::Overflow);
+            }
             None => Route::none(starts[0], goals[0]),
         };
         Ok(Route { algorithm, explored: search.explored, ..route })
+    }
+
+    /// Whether there is a path at any cost.
+    fn connects(&self, starts: &[Cell], goals: &[Cell]) -> Result<bool> {
+        let (goals, ceiling) = (&Goals::new(self, goals), f64::INFINITY);
+        let mut search =
+            Search { grid: self, starts, goals, ceiling, observer: &mut (), explored: 0 };
+        Ok(search.run(Algorithm::Bfs)?.is_some())
     }
 }
