@@ -5,7 +5,6 @@ use crate::{Cell, Direction, Grid, Moves};
 /// A walk over a grid, both ends included. It is empty when there is no path.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Path {
     moves: Moves,
     points: Vec<Cell>,
