@@ -112,7 +112,7 @@ impl Grid {
         heading: Heading,
         limits: &Limits,
     ) -> Result<Distances> {
-        self.flood_whole(&memory::collect(sources.iter().map(|&it| it.into()))?, heading, limits)
+        self.flood_whole(&as_sources(sources)?, heading, limits)
     }
 
     /// The same, in time and memory that depend on what is reached and not on the grid.
@@ -122,7 +122,7 @@ impl Grid {
         heading: Heading,
         limits: &Limits,
     ) -> Result<Reach> {
-        self.flood_reach(&memory::collect(sources.iter().map(|&it| it.into()))?, heading, limits)
+        self.flood_reach(&as_sources(sources)?, heading, limits)
     }
 
     fn flood_whole(
@@ -181,6 +181,12 @@ impl Grid {
             method(Kernel { grid, heading, ceiling, level: vectors::level() }, &sources)
         })
     }
+}
+
+fn as_sources<S: Copy + Into<Source>>(sources: &[S]) -> Result<Vec<Source>> {
+    // Adding 0 turns -0 into 0, which the kernel needs: it sees a change in any bit as progress.
+    let normal = |Source { cell, value }| Source { cell, value: value + 0.0 };
+    memory::collect(sources.iter().map(|&source| normal(source.into())))
 }
 
 /// A sum past float64 turns infinite, which would read as "unreachable".

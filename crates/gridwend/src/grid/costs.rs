@@ -1,6 +1,6 @@
 //! What the cells cost, in the narrowest type that holds it exactly.
 
-use crate::{Result, Shape, memory};
+use crate::{Result, memory};
 
 /// The cost of each cell, row by row. What is stored under a wall means nothing.
 #[derive(Clone, Debug)]
@@ -24,15 +24,6 @@ impl Costs {
             Self::Bytes(costs) => costs[index].into(),
             Self::Singles(costs) => costs[index].into(),
             Self::Doubles(costs) => costs[index],
-        }
-    }
-
-    pub(super) fn fits(&self, shape: Shape) -> bool {
-        match self {
-            Self::Uniform(_) => true,
-            Self::Bytes(costs) => costs.len() == shape.area(),
-            Self::Singles(costs) => costs.len() == shape.area(),
-            Self::Doubles(costs) => costs.len() == shape.area(),
         }
     }
 

@@ -60,20 +60,6 @@ impl Grid {
         Self::with_costs(floor, Costs::Uniform(1.0), 1.0, 1.0)
     }
 
-    /// A grid from what [`floor`](Self::floor), [`costs`](Self::costs) and
-    /// [`cost_bounds`](Self::cost_bounds) gave, under the default rules.
-    pub fn from_parts(floor: Mask, costs: Costs, (least, most): (f64, f64)) -> Result<Self> {
-        let shape = floor.shape();
-        let bounded = |cell: Cell| (least..=most).contains(&costs.get(shape.index(cell)));
-        let sound = 0.0 <= least && least <= most && most.is_finite() && costs.fits(shape);
-        if !sound || !floor.cells().all(bounded) {
-            return Err(invalid!(
-                "these costs do not belong to a {shape} grid that costs {least} to {most}"
-            ));
-        }
-        Ok(Self::with_costs(floor, costs, least, most))
-    }
-
     fn with_costs(floor: Mask, costs: Costs, least_cost: f64, most_cost: f64) -> Self {
         let rules = Rules::default();
         Self {
