@@ -100,7 +100,9 @@ def mainland(costs: Costs) -> NDArray[np.intp]:
     return np.argwhere(labels == 1 + np.bincount(labels.ravel())[1:].argmax())
 
 
-def far_ends(costs: Costs, starts: int, goals_each: int = 1, seed: int = 0) -> list[tuple[Cell, Cell]]:
+def far_ends(
+    costs: Costs, starts: int, goals_each: int = 1, seed: int = 0
+) -> list[tuple[Cell, Cell]]:
     """Pairs of connected cells that are at least half the longer side apart."""
     rng, cells = np.random.default_rng(seed), mainland(costs)
     pairs: list[tuple[Cell, Cell]] = []

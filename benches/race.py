@@ -131,7 +131,9 @@ def race_process(case: Case, command: Path) -> Result:
             printed = subprocess.run(words + ends, capture_output=True, check=True).stdout
             if not path_is_right(case, (start, goal), json.loads(printed)["path"], OWN_TOLERANCE):
                 sys.exit(f"the command gave a wrong path on {case}")
-            ours += best_time(partial(subprocess.run, words + ends, stdout=subprocess.DEVNULL), 0, 3)
+            ours += best_time(
+                partial(subprocess.run, words + ends, stdout=subprocess.DEVNULL), 0, 3
+            )
     theirs = best_time(_asking(peer.ask, case.pairs))
     return _result("process", case, ours / len(case.pairs), "pyastar2d", theirs / len(case.pairs))
 
@@ -216,7 +218,11 @@ def main() -> None:
     parser.add_argument("--cpu-time", action="store_true", help="for a busy machine")
     parser.add_argument("--csv", type=Path, help="also save the results")
     options = parser.parse_args()
-    if "process" in options.job and 2048 in (options.size or [2048]) and not options.command.exists():
+    if (
+        "process" in options.job
+        and 2048 in (options.size or [2048])
+        and not options.command.exists()
+    ):
         parser.error(f"{options.command} is missing; run `cargo build --release`")
 
     print(f"{'job':8}{'case':20}{'size':>10} {'moves':>9} {'gridwend':>9}  fastest peer")

@@ -43,7 +43,9 @@ class Reference:
                 row, col = np.indices(costs.shape, sparse=True)
                 gap = centres(moves, row + down, col + across) - centres(moves, row, col)
                 allowed &= np.abs(gap) < 1.01
-            paid = beside(down, across) if step_cost == "enter" else (beside(down, across) + costs) / 2
+            paid = (
+                beside(down, across) if step_cost == "enter" else (beside(down, across) + costs) / 2
+            )
             weights[..., way] = np.where(allowed, length * paid, np.inf)
         exists = np.isfinite(weights).reshape(costs.size, -1)
         jumps = np.array([down * cols + across for down, across in offsets], np.int32)
@@ -69,7 +71,9 @@ class Reference:
         return float(self._weights[cells[:-1, 0], cells[:-1, 1], matches.argmax(axis=1)].sum())
 
 
-def centres(moves: int | str, row: NDArray[np.intp], col: NDArray[np.intp]) -> NDArray[np.complex128]:
+def centres(
+    moves: int | str, row: NDArray[np.intp], col: NDArray[np.intp]
+) -> NDArray[np.complex128]:
     """Where cells lie, as ``across + down * 1j``, with neighbours 1 apart."""
     if isinstance(moves, int):
         return col + row * 1j

@@ -62,7 +62,9 @@ def _moves_are_all_1(case: Case) -> bool:
 def pyastar2d_path(case: Case) -> Call | None:
     if not _moves_are_all_1(case):
         return None
-    ask = partial(pyastar2d.astar_path, case.costs.astype(np.float32), allow_diagonal=case.moves == 8)
+    ask = partial(
+        pyastar2d.astar_path, case.costs.astype(np.float32), allow_diagonal=case.moves == 8
+    )
     return Call(ask, lambda path: [] if path is None else path)
 
 
@@ -84,7 +86,9 @@ def dijkstra3d_path(case: Case, compass: bool) -> Call | None:
         return None
     lengths = {} if _moves_are_all_1(case) else {"anisotropy": (1, 1, 1)}
     field = np.asfortranarray(case.costs, np.float32)
-    return Call(partial(dijkstra3d.dijkstra, field, connectivity=case.moves, compass=compass, **lengths))
+    return Call(
+        partial(dijkstra3d.dijkstra, field, connectivity=case.moves, compass=compass, **lengths)
+    )
 
 
 def dijkstra3d_binary_path(case: Case) -> Call | None:

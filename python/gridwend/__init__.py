@@ -8,8 +8,34 @@
 Cells are ``(row, col)``, from 0, from the top left. ``load`` reads a grid from a file.
 """
 
+from importlib import import_module
+from types import ModuleType
+
 # NumPy is first imported when an array is needed, so that the command starts quickly.
 from gridwend._native import VERSION as __version__
-from gridwend._native import Grid, Route, load
+from gridwend._native import Grid, Route, Routes, generate, load
+from gridwend._records import Comparison, Contender, Picture, Queries, Smoothed, Step
+from gridwend._serve import serve
 
-__all__ = ["Grid", "Route", "__version__", "load"]
+__all__ = [
+    "Comparison",
+    "Contender",
+    "Grid",
+    "Picture",
+    "Queries",
+    "Route",
+    "Routes",
+    "Smoothed",
+    "Step",
+    "__version__",
+    "generate",
+    "load",
+    "serve",
+]
+
+
+def __getattr__(name: str) -> ModuleType:
+    """Imports ``gridwend.dask`` when it is first used."""
+    if name == "dask":
+        return import_module("gridwend.dask")
+    raise AttributeError(f"module 'gridwend' has no attribute {name!r}")

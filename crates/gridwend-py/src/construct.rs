@@ -1,16 +1,19 @@
-//! A `Grid` from arrays or from a file.
+//! A `Grid` from arrays, from a file or from a seed.
 
+use std::io::Write;
 use std::path::PathBuf;
 
+use gridwend::generate::GenerateOptions;
 use gridwend::{Map, Mask, NumberRules, ReadOptions, RuleOptions};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arrays::{Table, with_numbers};
+use crate::convert::arrays::{self, Table, with_numbers};
+use crate::convert::keywords::{self, choice};
+use crate::convert::{Given, Keywords};
 use crate::error::{OrRaise, wrong_type};
 use crate::grid::Grid;
-use crate::keywords::{self, Given, choice};
 use crate::work;
 
 #[pymethods]
@@ -72,14 +75,46 @@ impl Grid {
 /// Reads a text maze, table, picture, Moving AI or ROS map, raster or Tiled map.
 ///
 /// The keywords are the command's options for reading and for rules: ``format``, ``wall``,
-/// ``floor``, ``start_mark``, ``goal_mark``, ``zero``, ``threshold``, ``wall_layer``, ``moves``,
-/// ``corners``, ``diagonal``, ``step_cost``, ``radius`` and ``radius_xy``. Those that repeat in the
-/// command take a value or a list. ``grid.reading`` says how the file was understood.
+/// ``floor``, ``start_mark``, ``goal_mark``, ``zero``, ``header``, ``threshold``, ``open_margin``,
+/// ``wall_layer``, ``moves``, ``corners``, ``diagonal``, ``step_cost``, ``radius`` and ``radius_xy``.
+/// Those that repeat in the command take a value or a list. ``grid.reading`` says how the file was
+/// understood.
 #[pyfunction]
 #[pyo3(signature = (path, **options))]
-pub fn load(py: Python<'_>, path: PathBuf, options: Option<&Bound<'_, PyDict>>) -> PyResult<Grid> {
+pub fn load(py: Python<'_>, path: PathBuf, options: Option<&Keywords<'_>>) -> PyResult<Grid> {
     let options: ReadOptions = keywords::options("load", options)?;
-    work::run(py, || Map::load(&path, &options)).map(Grid::from)
+    let mut map = work::run(py, || Map::load(&path, &options))?;
+    // So that they are still known as inputs after a change of directory.
+    map.files = map.files.iter().filter_map(|file| file.canonicalize().ok()).collect();
+    Ok(map.into())
+}
+
+/// Makes a maze or a map of ``size``, ``(rows, cols)``, with a start and a goal that are connected.
+///
+/// - ``seed``: the same one always gives the same map. By default it is new each time.
+/// - ``kind``: ``"backtracker"``, ``"prim"``, ``"wilson"``, ``"random"``, ``"rooms"`` or ``"cave"``.
+/// - ``loops``: the share of a maze's spare walls to remove, from 0 to 1.
+/// - ``density``: the share of cells that begin as walls, for ``"random"`` and ``"cave"``.
+/// - ``moves``: 4, 8 or a hex layout.
+/// - ``output``: also save it as text that ``load`` reads.
+#[pyfunction]
+#[pyo3(signature = (size=None, *, output=None, **options))]
+pub fn generate(
+    py: Python<'_>,
+    size: Given<'_, '_>,
+    output: Option<PathBuf>,
+    options: Option<&Keywords<'_>>,
+) -> PyResult<Grid> {
+    let options = options.map_or_else(|| PyDict::new(py), Bound::clone);
+    options.set_item("size", size)?;
+    let options: GenerateOptions = keywords::options("generate", Some(&options))?;
+    work::run(py, || {
+        let maze = gridwend::generate::generate(&options)?;
+        if let Some(output) = output {
+            gridwend::files::save(&output, |out| Ok(out.write_all(maze.to_text()?.as_bytes())?))?;
+        }
+        Ok(Map::from(maze).into())
+    })
 }
 
 fn from_numbers(name: &str, given: &Bound<'_, PyAny>, rules: &NumberRules) -> PyResult<Map> {
@@ -91,11 +126,8 @@ fn from_numbers(name: &str, given: &Bound<'_, PyAny>, rules: &NumberRules) -> Py
         ));
     }
     // The GIL is kept, so that no other Python code writes to the array meanwhile.
-    let (grid, reading) =
-        with_numbers!(table, values => gridwend::Grid::from_numbers(table.shape, values, rules))
-            .or_raise()?;
-    let mut map = Map::from(grid);
-    map.reading = reading;
+    let mut map =
+        with_numbers!(table, values => Map::from_numbers(table.shape, values, rules)).or_raise()?;
     for cell in table.hidden.iter().flat_map(Mask::cells) {
         map.grid.set_wall(cell, true).or_raise()?;
     }
@@ -111,7 +143,7 @@ fn from_mask(
     let (py, table) = (given.py(), Table::new(name, given)?);
     let floor = table.cells_where(name == "floor")?;
     if let Some(costs) = costs {
-        let walls = crate::arrays::flags(py, &floor, false)?;
+        let walls = arrays::flags(py, &floor, false)?;
         let hidden = py.import("gridwend._arrays")?.call_method1("hiding", (name, walls, costs))?;
         return from_numbers("costs", &hidden, rules);
     }

@@ -2,13 +2,13 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use gridwend::{End, Map, Moves};
+use gridwend::{Cell, End, Map, Moves};
 use numpy::PyArray2;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
-use crate::arrays::{self, room_for};
-use crate::cells;
+use crate::convert::arrays::{self, room_for};
+use crate::convert::cells;
 use crate::error::OrRaise;
 use crate::work;
 
@@ -31,30 +31,74 @@ use crate::work;
 /// - ``step_cost``: a move pays for the cell that it ``"enter"``s, or the ``"mean"`` of the two.
 /// - ``radius``: keep farther than this from the centre of every wall.
 ///
+/// Every query also takes these limits, and does no work beyond them:
+///
+/// - ``max_cost``: go no further than this cost, inclusive.
+/// - ``region``: stay inside ``(r0, c0, r1, c1)``, ends exclusive.
+/// - ``avoid``: cells that are walls for this query alone. A start is never avoided.
+///
+/// On a map with units, ``from_xy`` and ``to_xy`` give ends as ``(x, y)`` points.
+///
 /// Any number of threads may query and edit one grid. A query sees it as it was when it began.
 #[pyclass(module = "gridwend", frozen, weakref)]
-pub struct Grid(Mutex<Arc<Map>>);
+pub struct Grid(Mutex<Snapshot>);
+
+/// A grid as it was at one time. Later edits do not reach it.
+#[derive(Clone)]
+pub struct Snapshot {
+    pub map: Arc<Map>,
+    /// How many edits the grid had had.
+    pub revision: u64,
+}
+
+impl std::ops::Deref for Snapshot {
+    type Target = Map;
+
+    fn deref(&self) -> &Map {
+        &self.map
+    }
+}
+
+impl From<Snapshot> for Grid {
+    fn from(snapshot: Snapshot) -> Self {
+        Self(Mutex::new(snapshot))
+    }
+}
 
 impl From<Map> for Grid {
     fn from(map: Map) -> Self {
-        Self(Mutex::new(Arc::new(map)))
+        Snapshot { map: Arc::new(map), revision: 0 }.into()
     }
 }
 
 impl Grid {
-    /// The map as it is now. Later edits do not reach it.
-    pub fn snapshot(&self) -> Arc<Map> {
-        Arc::clone(&self.lock())
+    pub fn snapshot(&self) -> Snapshot {
+        self.lock().clone()
     }
 
-    /// Changes the map in place, or a copy of it while a query still holds a snapshot.
-    pub fn edit<T>(&self, change: impl FnOnce(&mut Map) -> gridwend::Result<T>) -> PyResult<T> {
-        let outcome = change(Arc::make_mut(&mut self.lock()));
-        outcome.or_raise()
+    /// Takes on a copy of this grid that has gained an index, unless there have been edits since.
+    pub fn adopt(&self, prepared: Snapshot) {
+        let mut current = self.lock();
+        if current.revision == prepared.revision {
+            *current = prepared;
+        }
+    }
+
+    /// Changes a cell in place, or in a copy of the map while a query still holds a snapshot.
+    fn edit(
+        &self,
+        cell: &Bound<'_, PyAny>,
+        change: impl FnOnce(&mut gridwend::Grid, Cell) -> gridwend::Result<()>,
+    ) -> PyResult<()> {
+        let shape = self.lock().grid.shape();
+        let cell = cells::one(cell, End::Cell, shape)?;
+        let mut current = self.lock();
+        current.revision += 1;
+        change(&mut Arc::make_mut(&mut current.map).grid, cell).or_raise()
     }
 
     /// No Python code may run under this lock: it could wait for a thread that waits here.
-    fn lock(&self) -> MutexGuard<'_, Arc<Map>> {
+    fn lock(&self) -> MutexGuard<'_, Snapshot> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -166,21 +210,17 @@ impl Grid {
     /// Builds or removes a wall. A cell that has never had a cost opens at 1.
     #[pyo3(signature = (cell, wall=true))]
     fn set_wall(&self, cell: &Bound<'_, PyAny>, wall: bool) -> PyResult<()> {
-        let shape = self.lock().grid.shape();
-        let cell = cells::one(cell, End::Cell, shape)?;
-        self.edit(|map| map.grid.set_wall(cell, wall))
+        self.edit(cell, |grid, cell| grid.set_wall(cell, wall))
     }
 
     /// Gives a cell a cost, opening it if it was a wall. A negative, NaN or infinite cost is a wall.
     fn set_cost(&self, cell: &Bound<'_, PyAny>, cost: f64) -> PyResult<()> {
-        let shape = self.lock().grid.shape();
-        let cell = cells::one(cell, End::Cell, shape)?;
-        self.edit(|map| map.grid.set_cost(cell, cost))
+        self.edit(cell, |grid, cell| grid.set_cost(cell, cost))
     }
 
     /// A grid that can be edited apart from this one.
-    fn copy(&self) -> Self {
-        Self(Mutex::new(self.snapshot()))
+    pub fn copy(&self) -> Self {
+        self.snapshot().into()
     }
 
     fn __copy__(&self) -> Self {

@@ -3,16 +3,19 @@
 
 #![allow(clippy::too_many_arguments, reason = "they are Python keywords")]
 
-mod arrays;
-mod cells;
+mod batch;
+mod cheapest;
 mod construct;
+mod convert;
 mod distances;
 mod error;
 mod grid;
-mod keywords;
 mod pickle;
+mod pictures;
 mod route;
-mod solve;
+mod routes;
+mod units;
+mod watch;
 mod work;
 
 use pyo3::prelude::*;
@@ -24,7 +27,7 @@ mod native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::{construct::load, grid::Grid, route::Route};
+    use crate::{construct::generate, construct::load, grid::Grid, route::Route, routes::Routes};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

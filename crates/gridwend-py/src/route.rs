@@ -1,27 +1,89 @@
 //! The `Route` class: the answer to a search.
 
 use gridwend::Direction;
+use gridwend::draw::short_number;
 use numpy::PyArray2;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyList, PyString};
 
-use crate::arrays::{self, CellArray};
-use crate::grid::Grid;
+use crate::convert::arrays::{self, CellArray};
+use crate::convert::question::Question;
+use crate::convert::{Given, Keywords, keywords, record};
+use crate::grid::{Grid, Snapshot};
+use crate::work;
 
 /// The answer to ``Grid.solve``. It is true if a goal was reached.
 #[pyclass(module = "gridwend", frozen)]
 pub struct Route {
-    /// The grid that was searched. A route does not follow later edits to it.
+    /// The grid that was searched. Later edits show in the route's pictures, but do not change it.
     #[pyo3(get)]
     pub grid: Py<Grid>,
+    /// The grid's revision at the time.
+    pub revision: u64,
+    pub question: Question,
     pub answer: gridwend::Route,
     path: PyOnceLock<Py<PyArray2<i64>>>,
 }
 
 impl Route {
-    pub fn new(grid: Py<Grid>, answer: gridwend::Route) -> Self {
-        Self { grid, answer, path: PyOnceLock::new() }
+    pub fn new(grid: Py<Grid>, revision: u64, question: Question, answer: gridwend::Route) -> Self {
+        Self { grid, revision, question, answer, path: PyOnceLock::new() }
+    }
+
+    /// The grid as it was searched, for whatever repeats the search or reads its costs again.
+    pub fn unchanged_map(&self) -> PyResult<Snapshot> {
+        Some(self.grid.get().snapshot()).filter(|map| map.revision == self.revision).ok_or_else(
+            || {
+                PyValueError::new_err(
+                    "the grid has been edited since this route was found; solve it again, \
+                 or solve on grid.copy() to keep a route's grid as it was",
+                )
+            },
+        )
+    }
+}
+
+#[pymethods]
+impl Grid {
+    /// Finds a path. Having none is an answer; an end outside the grid or on a wall is a ValueError.
+    ///
+    /// ``start`` and ``goal`` are each a ``(row, col)`` cell, a list of cells or a bool mask, and
+    /// default to the file's marks. Among several, the cheapest pair counts.
+    ///
+    /// - ``algorithm``: ``"auto"`` finds a cheapest path by the fastest exact method. The others are
+    ///   ``"dfs"``, ``"bfs"``, ``"greedy"``, ``"dijkstra"``, ``"astar"``, ``"bidirectional"``, ``"jps"``.
+    /// - ``closest``: if no goal can be reached, go as near to one as possible. ``found`` stays
+    ///   false, and a goal may be a wall.
+    /// - ``fewest_turns``: among the cheapest paths, take one with the fewest changes of direction.
+    /// - ``smooth``: also straighten the path into segments at any angle, as ``route.smooth``.
+    /// - ``max_cost``, ``region``, ``avoid``, ``from_xy``, ``to_xy``: see ``Grid``.
+    #[pyo3(
+        signature = (
+            start=None, goal=None, algorithm=None, *,
+            closest=false, fewest_turns=false, smooth=false, **limits
+        ),
+        text_signature = "($self, start=None, goal=None, algorithm='auto', *, \
+            closest=False, fewest_turns=False, smooth=False, **limits)"
+    )]
+    fn solve(
+        this: &Bound<'_, Self>,
+        start: Given<'_, '_>,
+        goal: Given<'_, '_>,
+        algorithm: Given<'_, '_>,
+        closest: bool,
+        fewest_turns: bool,
+        smooth: bool,
+        limits: Option<&Keywords<'_>>,
+    ) -> PyResult<Route> {
+        let map = this.get().snapshot();
+        let mut question = Question::new("solve", &map, [start, goal], limits)?;
+        let Question { starts, goals, options } = &mut question;
+        options.algorithm = keywords::algorithm(algorithm)?;
+        (options.closest, options.fewest_turns, options.smooth) = (closest, fewest_turns, smooth);
+        let answer = work::ask(this.py(), &map, |grid| grid.solve_with(starts, goals, options))?;
+        Ok(Route::new(this.clone().unbind(), map.revision, question, answer))
     }
 }
 
@@ -91,17 +153,27 @@ impl Route {
         Ok(actions)
     }
 
+    /// The path pulled straight, if ``smooth=True`` asked for that and there is one.
+    #[getter]
+    fn smooth<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let Some(line) = &self.answer.smooth else { return Ok(None) };
+        record(py, "Smoothed", (arrays::cell_array(py, &line.points)?, line.cost, line.length))
+            .map(Some)
+    }
+
     fn __bool__(&self) -> bool {
         self.answer.found
     }
 
     fn __repr__(&self) -> String {
         let gridwend::Route { start, goal, cost, found, .. } = self.answer;
-        let outcome = match self.answer.steps() {
-            Some(steps) if found => format!("{steps} steps, cost {cost}"),
-            Some(steps) => format!("not found; closest in {steps} steps, cost {cost}"),
-            None => "no path".to_owned(),
+        let cost = short_number(cost, 6);
+        let outcome = match (found, self.answer.steps()) {
+            (true, Some(steps)) => format!("{steps} steps, cost {cost}"),
+            (true, None) => format!("cost {cost}"),
+            (false, Some(steps)) => format!("no path; closest in {steps} steps, cost {cost}"),
+            (false, None) => "no path".to_owned(),
         };
-        format!("<Route ({start}) to ({goal}): {outcome}>")
+        format!("<Route {start} to {goal}: {outcome}>")
     }
 }

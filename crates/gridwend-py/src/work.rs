@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use gridwend::work::{self, Progress};
+use gridwend::{Grid, Map};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -27,19 +28,25 @@ pub fn run<T: Send>(
         .map_err(|error| RAISED_BY_HANDLER.take().unwrap_or_else(|| exception(&error)))
 }
 
-/// The same, on at most this many threads.
-pub fn run_on<T: Send>(
+/// The same for a query. An error about an end on a wall says how the map was read.
+pub fn ask<T: Send>(
     py: Python<'_>,
-    threads: Option<i64>,
-    job: impl FnOnce() -> gridwend::Result<T> + Send,
+    map: &Map,
+    query: impl FnOnce(&Grid) -> gridwend::Result<T> + Send,
 ) -> PyResult<T> {
+    run(py, || query(&map.grid).map_err(|error| map.explain(error)))
+}
+
+/// The `threads` keyword.
+pub fn threads(given: Option<i64>) -> PyResult<Option<NonZeroUsize>> {
     let positive = |count: i64| {
         usize::try_from(count).ok().and_then(NonZeroUsize::new).ok_or_else(|| {
-            PyValueError::new_err(format!("threads must be 1 or more, or None for all; not {count}"))
+            PyValueError::new_err(format!(
+                "threads must be 1 or more, or None for all; not {count}"
+            ))
         })
     };
-    let threads = threads.map(positive).transpose()?;
-    run(py, || work::with_threads(threads, job))
+    given.map(positive).transpose()
 }
 
 fn signal_watcher() -> impl FnMut(Progress) -> ControlFlow<()> {

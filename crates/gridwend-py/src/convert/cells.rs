@@ -7,10 +7,11 @@ use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyString, PyTuple};
 
-use crate::arrays::{Table, room_for};
+use super::arrays::{Table, room_for};
 use crate::error::{OrRaise, wrong_type};
 
 /// One cell or many. The usual one needs no allocation.
+#[derive(Clone)]
 pub enum Cells {
     One(Cell),
     Many(Vec<Cell>),

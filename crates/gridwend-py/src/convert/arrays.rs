@@ -175,3 +175,10 @@ pub fn read_only<T: Element>(array: Bound<'_, PyArray2<T>>) -> PyResult<Bound<'_
     array.try_readwrite()?.make_nonwriteable();
     Ok(array)
 }
+
+/// `collect`, with an error where that would abort.
+pub fn gather<T>(items: impl ExactSizeIterator<Item = T>) -> gridwend::Result<Vec<T>> {
+    let mut values = room_for(items.len())?;
+    values.extend(items);
+    Ok(values)
+}

@@ -5,17 +5,14 @@ use std::str::FromStr;
 
 use clap::error::ContextValue;
 use clap::{Arg, ArgAction, Args, Command};
-use gridwend::Limits;
-use gridwend::{End, Shape};
+use gridwend::Algorithm;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::PyString;
 
-use crate::cells::{self, is_collection};
+use super::cells::is_collection;
+use super::{Given, Keywords};
 use crate::error::{OrRaise, exception, wrong_type};
-
-/// An argument that may be left out.
-pub type Given<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
 /// One of the library's named choices. `moves` are also named by number.
 pub fn choice<T: FromStr<Err = gridwend::Error>>(
@@ -31,30 +28,19 @@ pub fn choice<T: FromStr<Err = gridwend::Error>>(
     }
 }
 
-/// The bounds that every kind of query takes.
-pub fn limits(
-    shape: Shape,
-    max_cost: Option<f64>,
-    region: Given<'_, '_>,
-    avoid: Given<'_, '_>,
-) -> PyResult<Limits> {
-    let avoid = avoid.map(|avoid| cells::some(avoid, End::Cell, shape)).transpose()?;
-    Ok(Limits {
-        max_cost,
-        region: region.map(cells::region).transpose()?,
-        avoid: avoid.map_or_else(Vec::new, |cells| cells.to_vec()),
-    })
+pub fn algorithm(given: Given<'_, '_>) -> PyResult<Algorithm> {
+    given.map_or(Ok(Algorithm::default()), |name| choice("algorithm", name))
 }
 
 /// Reads `**keywords` as the command reads its options. That takes tens of microseconds, so it is
 /// for calls that read or write a file, and the quick ones spell out their arguments.
-pub fn options<T: Args>(function: &str, keywords: Option<&Bound<'_, PyDict>>) -> PyResult<T> {
+pub fn options<T: Args>(function: &str, keywords: Option<&Keywords<'_>>) -> PyResult<T> {
     let mut command = T::augment_args(Command::new("gridwend").no_binary_name(true));
     let mut words = Vec::new();
     for (keyword, value) in keywords.into_iter().flatten() {
         let keyword = keyword.to_string();
         let option = command.get_arguments().find(|option| keyword_of(option) == keyword);
-        let option = option.ok_or_else(|| unknown_keyword(function, &keyword, &command))?;
+        let option = option.ok_or_else(|| unknown_keyword(function, &keyword, Some(&command)))?;
         let given = option_words(option, &value)?;
         words.extend(given.into_iter().map(|word| (word, keyword.clone(), value.clone())));
     }
@@ -107,12 +93,14 @@ fn text(option: &Arg, value: &Bound<'_, PyAny>) -> PyResult<String> {
     }
 }
 
-fn unknown_keyword(function: &str, keyword: &str, command: &Command) -> PyErr {
-    let known: Vec<String> = command.get_arguments().map(keyword_of).collect();
-    PyTypeError::new_err(format!(
-        "{function}() got an unexpected keyword argument '{keyword}'; its options are {}",
-        known.join(", ")
-    ))
+#[cold]
+pub fn unknown_keyword(function: &str, keyword: &str, command: Option<&Command>) -> PyErr {
+    let mut message = format!("{function}() got an unexpected keyword argument '{keyword}'");
+    if let Some(command) = command {
+        let known: Vec<String> = command.get_arguments().map(keyword_of).collect();
+        message += &format!("; its options are {}", known.join(", "));
+    }
+    PyTypeError::new_err(message)
 }
 
 fn refusal(error: &clap::Error, keyword: &str, value: &Bound<'_, PyAny>) -> PyErr {

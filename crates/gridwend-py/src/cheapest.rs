@@ -1,0 +1,110 @@
+//! All the cheapest paths.
+
+use gridwend::ask::{CheapestPaths, Paths};
+use numpy::PyArray2;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyInt};
+
+use crate::convert::arrays::{self, CellArray};
+use crate::convert::question::Question;
+use crate::convert::{Given, Keywords};
+use crate::grid::Grid;
+use crate::work;
+
+impl Grid {
+    fn about_cheapest<T: Send>(
+        &self,
+        py: Python<'_>,
+        function: &str,
+        ends: [Given<'_, '_>; 2],
+        limits: Option<&Keywords<'_>>,
+        read: impl FnOnce(&CheapestPaths) -> gridwend::Result<T> + Send,
+    ) -> PyResult<T> {
+        let map = self.snapshot();
+        let Question { starts, goals, options } = Question::new(function, &map, ends, limits)?;
+        work::ask(py, &map, |grid| read(&grid.cheapest_paths(&starts, &goals, &options.limits)?))
+    }
+}
+
+#[pymethods]
+impl Grid {
+    /// How many cheapest paths there are, as an int of any size. Cells of cost 0 are refused.
+    ///
+    /// The ends and the limits are as in ``solve``.
+    #[pyo3(signature = (start=None, goal=None, **limits))]
+    fn count_paths<'py>(
+        &self,
+        py: Python<'py>,
+        start: Given<'_, '_>,
+        goal: Given<'_, '_>,
+        limits: Option<&Keywords<'_>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let count =
+            self.about_cheapest(py, "count_paths", [start, goal], limits, |all| all.count())?;
+        let bytes = PyBytes::new(py, &count.to_bytes_le());
+        py.get_type::<PyInt>().call_method1("from_bytes", (bytes, "little"))
+    }
+
+    /// Every cheapest path, lazily, as ``(n, 2)`` arrays. Cells of cost 0 are refused.
+    ///
+    /// The ends and the limits are as in ``solve``. Later edits to the grid do not affect it.
+    #[pyo3(signature = (start=None, goal=None, **limits))]
+    fn all_paths(
+        &self,
+        py: Python<'_>,
+        start: Given<'_, '_>,
+        goal: Given<'_, '_>,
+        limits: Option<&Keywords<'_>>,
+    ) -> PyResult<AllPaths> {
+        self.about_cheapest(py, "all_paths", [start, goal], limits, |all| all.paths()).map(AllPaths)
+    }
+
+    /// A bool array of the cells that lie on any cheapest path.
+    ///
+    /// The ends and the limits are as in ``solve``.
+    #[pyo3(signature = (start=None, goal=None, **limits))]
+    fn path_mask<'py>(
+        &self,
+        py: Python<'py>,
+        start: Given<'_, '_>,
+        goal: Given<'_, '_>,
+        limits: Option<&Keywords<'_>>,
+    ) -> PyResult<Bound<'py, PyArray2<bool>>> {
+        let mask = self.about_cheapest(py, "path_mask", [start, goal], limits, |all| all.mask())?;
+        arrays::flags(py, &mask, true)
+    }
+
+    /// The share of the cheapest paths that crosses each cell, from 0 to 1. Cells of cost 0 are refused.
+    ///
+    /// The ends and the limits are as in ``solve``.
+    #[pyo3(signature = (start=None, goal=None, **limits))]
+    fn path_shares<'py>(
+        &self,
+        py: Python<'py>,
+        start: Given<'_, '_>,
+        goal: Given<'_, '_>,
+        limits: Option<&Keywords<'_>>,
+    ) -> PyResult<Bound<'py, PyArray2<f64>>> {
+        let shares =
+            self.about_cheapest(py, "path_shares", [start, goal], limits, |all| all.shares())?;
+        Ok(arrays::per_cell(py, self.snapshot().grid.shape(), shares))
+    }
+}
+
+/// The cheapest paths, each made when it is asked for.
+#[pyclass(module = "gridwend")]
+struct AllPaths(Paths);
+
+#[pymethods]
+impl AllPaths {
+    fn __iter__(this: Bound<'_, Self>) -> Bound<'_, Self> {
+        this
+    }
+
+    fn __next__<'py>(this: &Bound<'py, Self>) -> PyResult<Option<CellArray<'py>>> {
+        // `list()` of 10^22 paths never returns to the interpreter, which would hear Ctrl-C.
+        this.py().check_signals()?;
+        let path = this.try_borrow_mut()?.0.next();
+        path.map(|path| arrays::path_array(this.py(), &path)).transpose()
+    }
+}

@@ -1,0 +1,256 @@
+//! Grids and routes as text and as pictures.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use gridwend::draw::{Format, PictureOptions, Scene, Style, TextStyle};
+use gridwend::{Cell, Direction, End, Map, Shape};
+use numpy::{AllowTypeChange, PyArrayLikeDyn};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+
+use crate::convert::question::Question;
+use crate::convert::{Given, Keywords, cells, keywords, record};
+use crate::error::{OrRaise, wrong_type};
+use crate::grid::Grid;
+use crate::route::Route;
+use crate::work;
+
+/// A notebook shows a larger grid by its repr, as the picture would take seconds and megabytes.
+const MOST_CELLS_IN_A_NOTEBOOK: usize = 1 << 24;
+
+#[pymethods]
+impl Grid {
+    /// A picture of the grid, which a notebook shows. It is also saved if there is a ``path``.
+    ///
+    /// These draw an answer on it:
+    ///
+    /// - ``distances``: a heat map with a scale, from ``distances``.
+    /// - ``nearest``: a colour for each source, from ``distances(nearest=True)``.
+    /// - ``shares``: shading, from ``path_shares`` or ``path_mask``.
+    /// - ``flow``: arrows, from ``flow``.
+    /// - ``start``, ``goal``: the ends to mark, in place of the file's.
+    ///
+    /// ``cell_size`` is in pixels, and ``palette`` may be ``"colorblind"`` or ``"dark"``.
+    #[pyo3(signature = (
+        path=None, *, distances=None, nearest=None, shares=None, flow=None, start=None, goal=None, **style
+    ))]
+    fn picture<'py>(
+        &self,
+        py: Python<'py>,
+        path: Option<PathBuf>,
+        distances: Given<'_, 'py>,
+        nearest: Given<'_, 'py>,
+        shares: Given<'_, 'py>,
+        flow: Given<'_, 'py>,
+        start: Given<'_, '_>,
+        goal: Given<'_, '_>,
+        style: Option<&Keywords<'_>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (map, style) = (self.snapshot(), keywords::options::<Style>("picture", style)?);
+        let (shape, moves) = (map.grid.shape(), map.grid.rules().moves);
+        let marks = |given: Given<'_, '_>, end, marked: &[Cell]| {
+            given
+                .map_or(Ok(marked.to_vec()), |it| cells::some(it, end, shape).map(|it| it.to_vec()))
+        };
+        let starts = marks(start, End::Start, map.start.as_slice())?;
+        let goals = marks(goal, End::Goal, &map.goals)?;
+        let distances = layer("distances", distances, shape, None)?;
+        let nearest = layer("nearest", nearest, shape, None)?;
+        let shares = layer("shares", shares, shape, None)?;
+        let flow = layer("flow", flow, shape, Some(2))?;
+        let arrow = |flow: &[f64], cell: Cell| -> Option<Direction> {
+            let change = |from: u32, to: u32| f64::from(to.wrapping_sub(from).cast_signed());
+            moves.directions().find(|&direction| {
+                let next = moves.step(cell, direction);
+                flow[2 * shape.index(cell)..][..2]
+                    == [change(cell.row, next.row), change(cell.col, next.col)]
+            })
+        };
+        still(py, &map, path, |format| {
+            let mut scene = Scene::new(&map).ends(&starts, &goals);
+            if let Some(distances) = &distances {
+                scene = scene.heat(|cell| distances[shape.index(cell)]);
+            }
+            if let Some(nearest) = &nearest {
+                scene = scene
+                    .categories(|cell| usize::try_from(nearest[shape.index(cell)] as i64).ok());
+            }
+            if let Some(shares) = &shares {
+                scene = scene.shares(|cell| shares[shape.index(cell)]);
+            }
+            if let Some(flow) = &flow {
+                scene = scene.arrows(|cell| arrow(flow, cell));
+            }
+            scene.render(format, &style)
+        })
+    }
+
+    /// Saves a ``.png`` or ``.svg`` file. The options are those of ``picture``.
+    #[pyo3(signature = (path, **options))]
+    fn save(this: &Bound<'_, Self>, path: PathBuf, options: Option<&Keywords<'_>>) -> PyResult<()> {
+        this.call_method("picture", (path,), options).map(drop)
+    }
+
+    fn _repr_png_<'py>(this: &Bound<'py, Self>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        for_notebook(this, &this.get().snapshot())
+    }
+
+    fn __str__(&self, py: Python<'_>) -> PyResult<String> {
+        let map = self.snapshot();
+        work::run(py, || text(&Scene::new(&map), &TextStyle::default())).map(without_last_break)
+    }
+}
+
+impl Route {
+    fn scene<'a>(&'a self, map: &'a Map) -> Scene<'a> {
+        Scene::new(map).ends(&self.question.starts, &self.question.goals)
+    }
+}
+
+#[pymethods]
+impl Route {
+    /// A picture of the route, which a notebook shows. It is also saved if there is a ``path``.
+    ///
+    /// - ``explored``: shade the cells that the search explored.
+    /// - ``no_path``: leave the path out.
+    /// - ``cell_size``: pixels a cell; 50 by default, and fewer on larger grids.
+    /// - ``palette``: ``"colorblind"`` or ``"dark"`` for other colours.
+    #[pyo3(signature = (path=None, **options))]
+    fn picture<'py>(
+        &self,
+        py: Python<'py>,
+        path: Option<PathBuf>,
+        options: Option<&Keywords<'_>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let picture = picture_options("picture", options)?;
+        let map = if picture.explored { self.unchanged_map()? } else { self.grid.get().snapshot() };
+        let Question { starts, goals, options } = &self.question;
+        still(py, &map, path, |format| {
+            let search =
+                picture.explored.then(|| map.grid.explore(starts, goals, options)).transpose()?;
+            let mut scene = self.scene(&map);
+            if let Some((_, explored)) = &search {
+                scene = scene.explored(explored);
+            }
+            if picture.no_path { scene } else { scene.route(&self.answer) }
+                .render(format, &picture.style)
+        })
+    }
+
+    /// Saves a ``.png`` or ``.svg`` file, with the options of ``picture``; or the line, as ``.geojson``.
+    #[pyo3(signature = (path, **options))]
+    fn save(this: &Bound<'_, Self>, path: PathBuf, options: Option<&Keywords<'_>>) -> PyResult<()> {
+        if !path.extension().is_some_and(|it| it.eq_ignore_ascii_case("geojson")) {
+            return this.call_method("picture", (path,), options).map(drop);
+        }
+        picture_options("save", options)?;
+        protect_inputs(&path, &this.get().grid.get().snapshot())?;
+        this.get().save_geojson(this.py(), &path)
+    }
+
+    fn _repr_png_<'py>(this: &Bound<'py, Self>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        for_notebook(this, &this.get().grid.get().snapshot())
+    }
+
+    pub fn __str__(&self, py: Python<'_>) -> PyResult<String> {
+        let map = self.grid.get().snapshot();
+        let maze = || text(&self.scene(&map).route(&self.answer), &TextStyle::default());
+        work::run(py, maze).map(without_last_break)
+    }
+}
+
+/// The command's options for pictures, but for the file's name, which Python passes first.
+pub fn picture_options(function: &str, options: Option<&Keywords<'_>>) -> PyResult<PictureOptions> {
+    if options.map(|it| it.contains("image")).transpose()? == Some(true) {
+        return Err(keywords::unknown_keyword(function, "image", None));
+    }
+    keywords::options(function, options)
+}
+
+/// Draws a PNG, or what the name of `path` asks for, and saves it there.
+pub fn still<'py>(
+    py: Python<'py>,
+    map: &Map,
+    path: Option<PathBuf>,
+    draw: impl FnOnce(Format) -> gridwend::Result<Vec<u8>> + Send,
+) -> PyResult<Bound<'py, PyAny>> {
+    let format = path.as_deref().map_or(Ok(Format::Png), Format::of).or_raise()?;
+    deliver(py, map, path, format, draw)
+}
+
+/// Draws a GIF, or what the name of `path` asks for, and saves it there.
+pub fn moving<'py>(
+    py: Python<'py>,
+    map: &Map,
+    path: Option<PathBuf>,
+    draw: impl FnOnce(Format) -> gridwend::Result<Vec<u8>> + Send,
+) -> PyResult<Bound<'py, PyAny>> {
+    let format = path.as_deref().map_or(Ok(Format::Gif), Format::of_animation).or_raise()?;
+    deliver(py, map, path, format, draw)
+}
+
+fn deliver<'py>(
+    py: Python<'py>,
+    map: &Map,
+    path: Option<PathBuf>,
+    format: Format,
+    draw: impl FnOnce(Format) -> gridwend::Result<Vec<u8>> + Send,
+) -> PyResult<Bound<'py, PyAny>> {
+    path.iter().try_for_each(|path| protect_inputs(path, map))?;
+    let bytes = work::run(py, || {
+        let bytes = draw(format)?;
+        if let Some(path) = &path {
+            gridwend::files::save(path, |out| Ok(out.write_all(&bytes)?))?;
+        }
+        Ok(bytes)
+    })?;
+    record(py, "Picture", (format.name(), PyBytes::new(py, &bytes)))
+}
+
+/// Fails if saving `output` would overwrite a file that the map was read from.
+pub fn protect_inputs(output: &Path, map: &Map) -> PyResult<()> {
+    if output.canonicalize().is_ok_and(|output| map.files.contains(&output)) {
+        let output = output.display();
+        return Err(PyValueError::new_err(format!(
+            "{output}: the grid was read from this file, which would be lost; save under another name"
+        )));
+    }
+    Ok(())
+}
+
+pub fn text(scene: &Scene, style: &TextStyle) -> gridwend::Result<String> {
+    let mut bytes = Vec::new();
+    scene.write_text(&mut bytes, style)?;
+    Ok(String::from_utf8(bytes).expect("scenes are written in UTF-8"))
+}
+
+fn without_last_break(mut lines: String) -> String {
+    lines.pop();
+    lines
+}
+
+fn for_notebook<'py>(drawn: &Bound<'py, PyAny>, map: &Map) -> PyResult<Option<Bound<'py, PyAny>>> {
+    let fits = map.grid.shape().area() <= MOST_CELLS_IN_A_NOTEBOOK;
+    fits.then(|| drawn.call_method0("picture")?.getattr("data")).transpose()
+}
+
+/// A copy of an array with a number for each cell, or `depth` of them.
+fn layer(
+    name: &str,
+    given: Given<'_, '_>,
+    shape: Shape,
+    depth: Option<usize>,
+) -> PyResult<Option<Vec<f64>>> {
+    let Some(given) = given else { return Ok(None) };
+    let array: PyArrayLikeDyn<'_, f64, AllowTypeChange> =
+        given.extract().map_err(|_| wrong_type(&format!("{name} must be an array"), given))?;
+    let array = array.as_array();
+    let wanted: Vec<usize> = [shape.rows(), shape.cols()].into_iter().chain(depth).collect();
+    if array.shape() != wanted {
+        let message = format!("{name} must have shape {wanted:?}, not {:?}", array.shape());
+        return Err(PyValueError::new_err(message));
+    }
+    crate::convert::arrays::gather(array.iter().copied()).map(Some).or_raise()
+}

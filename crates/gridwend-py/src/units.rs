@@ -1,0 +1,97 @@
+//! A map's own units and axes: metres on a robot's map, or coordinates on a raster.
+
+use std::path::Path;
+
+use gridwend::write::{self, Report};
+use gridwend::{End, Map, files};
+use numpy::PyArray2;
+use pyo3::prelude::*;
+
+use crate::convert::arrays::{self, room_for};
+use crate::convert::{cells, question};
+use crate::error::OrRaise;
+use crate::grid::{Grid, Snapshot};
+use crate::route::Route;
+use crate::work;
+
+#[pymethods]
+impl Grid {
+    /// ``(a, b, c, d, e, f)`` in rasterio's order, or None if the map has no units of its own.
+    #[getter]
+    fn transform(&self) -> Option<(f64, f64, f64, f64, f64, f64)> {
+        self.snapshot().units.as_ref().map(|units| units.transform.into())
+    }
+
+    /// The reference system as ``"EPSG:32633"`` or well-known text, or None.
+    #[getter]
+    fn crs(&self) -> Option<String> {
+        self.snapshot().units.as_ref()?.crs.as_ref()?.name()
+    }
+
+    /// The ``(x, y)`` of a cell's centre, in the map's own units.
+    fn xy(&self, cell: &Bound<'_, PyAny>) -> PyResult<(f64, f64)> {
+        let map = self.snapshot();
+        let cell = cells::one(cell, End::Cell, map.grid.shape())?;
+        Ok(map.require_units().or_raise()?.centre(cell).into())
+    }
+
+    /// The ``(row, col)`` of the cell that holds an ``(x, y)`` point.
+    fn cell_at(&self, xy: &Bound<'_, PyAny>) -> PyResult<(u32, u32)> {
+        self.snapshot().locate(End::Cell, question::point(xy)?).map(Into::into).or_raise()
+    }
+}
+
+impl Route {
+    fn length_and_cost_xy(&self, map: &Map) -> Option<(f64, f64)> {
+        Report::new("", map, &self.answer).length_and_cost_xy()
+    }
+
+    /// The map to measure costs on. Only one with units has to be as it was.
+    fn map_to_measure(&self) -> PyResult<Snapshot> {
+        let map = self.grid.get().snapshot();
+        if map.units.is_some() { self.unchanged_map() } else { Ok(map) }
+    }
+
+    pub fn save_geojson(&self, py: Python<'_>, path: &Path) -> PyResult<()> {
+        let map = self.map_to_measure()?;
+        let name = file_name(&map);
+        let report = Report::new(&name, &map, &self.answer);
+        work::run(py, || files::save(path, |out| write::geojson(out, &report)))
+    }
+}
+
+#[pymethods]
+impl Route {
+    /// The centres of the path's cells as an ``(n, 2)`` array of ``(x, y)``; None without units.
+    #[getter]
+    fn path_xy<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyArray2<f64>>>> {
+        let (map, path) = (self.grid.get().snapshot(), &self.answer.path);
+        let Some(units) = map.units.as_ref() else { return Ok(None) };
+        let mut points = room_for(path.steps() + 1).or_raise()?;
+        points.extend(path.cells().map(|cell| units.centre(cell)).map(|it| [it.x, it.y]));
+        Ok(Some(arrays::hand_over(py, [points.len(), 2], points.into_flattened())))
+    }
+
+    /// The path's length in the map's own units; None without units or without a path.
+    #[getter]
+    fn length_xy(&self) -> Option<f64> {
+        self.length_and_cost_xy(&self.grid.get().snapshot()).map(|(length, _)| length)
+    }
+
+    /// The path's cost, with each move at its length in the map's own units; None as above.
+    #[getter]
+    fn cost_xy(&self) -> PyResult<Option<f64>> {
+        Ok(self.length_and_cost_xy(&*self.map_to_measure()?).map(|(_, cost)| cost))
+    }
+
+    /// The line that ``gridwend solve --json`` prints.
+    fn to_json(&self) -> PyResult<String> {
+        let map = self.map_to_measure()?;
+        let line = serde_json::to_string(&Report::new(&file_name(&map), &map, &self.answer));
+        Ok(line.map_err(std::io::Error::from)?)
+    }
+}
+
+fn file_name(map: &Map) -> String {
+    map.files.first().map(|file| file.display().to_string()).unwrap_or_default()
+}

@@ -1,0 +1,185 @@
+//! Watching searches: step by step, as animations and side by side.
+
+use std::path::PathBuf;
+
+use gridwend::draw::{Film, Query, TextStyle};
+use gridwend::watch::Steps;
+use gridwend::{Algorithm, Cell, Map};
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+use crate::convert::question::Question;
+use crate::convert::{Given, Keywords, keywords, record};
+use crate::error::with_keywords;
+use crate::grid::Grid;
+use crate::pictures::{self, picture_options};
+use crate::route::Route;
+use crate::work;
+
+#[pymethods]
+impl Grid {
+    /// The steps of a search, as an iterator of ``Step``. It takes the arguments of ``solve``.
+    ///
+    /// ``"auto"`` keeps no frontier that could be shown, so it is traced as ``"astar"``.
+    #[pyo3(
+        signature = (start=None, goal=None, algorithm=None, **options),
+        text_signature = "($self, start=None, goal=None, algorithm='auto', **options)"
+    )]
+    fn trace(
+        this: &Bound<'_, Self>,
+        start: Given<'_, '_>,
+        goal: Given<'_, '_>,
+        algorithm: Given<'_, '_>,
+        options: Option<&Keywords<'_>>,
+    ) -> PyResult<Trace> {
+        let grid = Bound::new(this.py(), this.get().copy())?;
+        grid.call_method("solve", (start, goal, algorithm), options)?
+            .cast::<Route>()?
+            .get()
+            .trace(this.py())
+    }
+
+    /// Runs and times each of ``algorithms``, or all, on one question. It takes the options of ``solve``.
+    ///
+    /// The result prints as a table, and draws the searches side by side.
+    #[pyo3(signature = (start=None, goal=None, algorithms=None, **options))]
+    fn compare<'py>(
+        &self,
+        py: Python<'py>,
+        start: Given<'_, 'py>,
+        goal: Given<'_, 'py>,
+        algorithms: Given<'_, 'py>,
+        options: Option<&Keywords<'py>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (grid, algorithms) = (Bound::new(py, self.copy())?, listed(algorithms)?);
+        let asked =
+            grid.call_method("solve", (start, goal, py.None()), options)?.cast_into::<Route>()?;
+        let (map, question) = (grid.get().snapshot(), &asked.get().question);
+        let Question { starts, goals, options } = question;
+        let mut contenders = Vec::new();
+        for it in work::ask(py, &map, |grid| grid.compare(starts, goals, options, &algorithms))? {
+            let name = it.algorithm.name();
+            contenders.push(match it.outcome {
+                Ok(finish) => {
+                    let question =
+                        Question { options: options.using(it.algorithm), ..question.clone() };
+                    let route =
+                        Route::new(grid.clone().unbind(), map.revision, question, finish.route);
+                    record(
+                        py,
+                        "Contender",
+                        (name, route, finish.is_cheapest, finish.time.as_secs_f64()),
+                    )?
+                }
+                Err(reason) => {
+                    record(py, "Contender", (name, py.None(), false, 0.0, with_keywords(&reason)))?
+                }
+            });
+        }
+        record(py, "Comparison", (contenders, asked))
+    }
+}
+
+impl Route {
+    fn query<'a>(&'a self, map: &'a Map) -> Query<'a> {
+        let Question { starts, goals, options } = &self.question;
+        Query { map, starts, goals, options }
+    }
+}
+
+#[pymethods]
+impl Route {
+    /// The steps of the search that found this route, as an iterator of ``Step``.
+    fn trace(&self, py: Python<'_>) -> PyResult<Trace> {
+        let Question { starts, goals, options } = &self.question;
+        let trace =
+            work::ask(py, &*self.unchanged_map()?, |grid| grid.trace(starts, goals, options))?;
+        Ok(Trace(trace.into_iter()))
+    }
+
+    /// An animation of the search, which a notebook shows. It is also saved if there is a ``path``,
+    /// ending in ``.gif`` or ``.png``. The options are those of ``picture``.
+    #[pyo3(signature = (path=None, **options))]
+    fn animate<'py>(
+        &self,
+        py: Python<'py>,
+        path: Option<PathBuf>,
+        options: Option<&Keywords<'_>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (map, picture) = (self.unchanged_map()?, picture_options("animate", options)?);
+        pictures::moving(py, &map, path, |format| self.query(&map).animation(format, &picture))
+    }
+
+    /// Plays the search in the terminal. Where it does not fit one, prints only the result.
+    #[pyo3(signature = (**options))]
+    fn watch(&self, py: Python<'_>, options: Option<&Keywords<'_>>) -> PyResult<()> {
+        let (map, picture) = (self.unchanged_map()?, picture_options("watch", options)?);
+        let player = py.import("gridwend._terminal")?;
+        let size = gridwend::draw::Scene::new(&map).text_size();
+        if !player.call_method1("fits", size)?.is_truthy()? {
+            return player.call_method1("play", ([(self.__str__(py)? + "\n", 0.0)],)).map(drop);
+        }
+        let frames: Vec<(String, f64)> = work::run(py, || {
+            let film = Film::of(&self.query(&map), &picture)?;
+            let style = TextStyle { colours: Some(picture.style.palette) };
+            let frames = film.frames();
+            frames
+                .map(|it| Ok((pictures::text(&it.scenes[0], &style)?, it.duration.as_secs_f64())))
+                .collect()
+        })?;
+        player.call_method1("play", (frames,)).map(drop)
+    }
+
+    /// For `Comparison`: this route's question, put to each algorithm.
+    fn _side_by_side<'py>(
+        &self,
+        py: Python<'py>,
+        algorithms: Given<'_, '_>,
+        is_animated: bool,
+        path: Option<PathBuf>,
+        options: Option<&Keywords<'_>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (map, algorithms) = (self.unchanged_map()?, listed(algorithms)?);
+        let query = self.query(&map);
+        if is_animated {
+            let picture = picture_options("animate", options)?;
+            pictures::moving(py, &map, path, |format| query.race(&algorithms, format, &picture))
+        } else {
+            let picture = picture_options("picture", options)?;
+            pictures::still(py, &map, path, |format| {
+                query.comparison(&algorithms, format, &picture)
+            })
+        }
+    }
+}
+
+/// A name or a list of names.
+fn listed(algorithms: Given<'_, '_>) -> PyResult<Vec<Algorithm>> {
+    match algorithms {
+        None => Ok(Vec::new()),
+        Some(name) if name.is_instance_of::<PyString>() => {
+            Ok(vec![keywords::algorithm(Some(name))?])
+        }
+        Some(names) => names.try_iter()?.map(|name| keywords::algorithm(Some(&name?))).collect(),
+    }
+}
+
+/// The steps of a search, each made when it is asked for.
+#[pyclass(module = "gridwend")]
+struct Trace(Steps);
+
+#[pymethods]
+impl Trace {
+    fn __iter__(this: Bound<'_, Self>) -> Bound<'_, Self> {
+        this
+    }
+
+    fn __next__<'py>(this: &Bound<'py, Self>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let Some(step) = this.try_borrow_mut()?.0.next() else { return Ok(None) };
+        let pairs =
+            |cells: Vec<Cell>| cells.into_iter().map(Into::into).collect::<Vec<(u32, u32)>>();
+        let cell: (u32, u32) = step.cell.into();
+        let fields = (step.number, cell, step.cost, pairs(step.added), pairs(step.frontier));
+        record(this.py(), "Step", fields).map(Some)
+    }
+}

@@ -1,0 +1,328 @@
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Literal, SupportsIndex, TypeAlias, final, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from typing_extensions import Self, Unpack
+
+from gridwend._records import Comparison, Picture, Queries, Smoothed, Step
+from gridwend._types import (
+    Algorithm,
+    Cell,
+    Cells,
+    CostLimits,
+    FilePath,
+    GenerateOptions,
+    GoalLimits,
+    Moves,
+    PathLimits,
+    PictureOptions,
+    ReadOptions,
+    SolveOptions,
+    SourceLimits,
+    Style,
+    Zero,
+)
+
+__all__ = ["VERSION", "Grid", "Route", "Routes", "generate", "load", "run_command"]
+
+_Floats: TypeAlias = NDArray[np.float64]
+_Ints: TypeAlias = NDArray[np.int64]
+_Bools: TypeAlias = NDArray[np.bool_]
+
+VERSION: str
+
+def run_command(arguments: Sequence[str]) -> int: ...
+def load(path: FilePath, **options: Unpack[ReadOptions]) -> Grid:
+    """Reads a text maze, table, picture, Moving AI or ROS map, raster or Tiled map."""
+
+def generate(
+    size: Sequence[int] | None = None,
+    *,
+    output: FilePath | None = None,
+    **options: Unpack[GenerateOptions],
+) -> Grid:
+    """Makes a maze or a map of (rows, cols), with a start and a goal that are connected."""
+
+@final
+class Grid:
+    """Walls, costs and the rules for moving over them. Cells are (row, col), from the top left."""
+
+    def __new__(
+        cls,
+        array: ArrayLike | None = None,
+        *,
+        costs: ArrayLike | None = None,
+        walls: ArrayLike | None = None,
+        floor: ArrayLike | None = None,
+        zero: Zero | None = None,
+        wall: float | Sequence[float] | None = None,
+        moves: Moves = 4,
+        corners: str = "never",
+        diagonal: float = ...,
+        step_cost: str = "enter",
+        radius: float = 0,
+    ) -> Self: ...
+    @property
+    def shape(self) -> tuple[int, int]: ...
+    @property
+    def start(self) -> tuple[int, int] | None: ...
+    @property
+    def goals(self) -> list[tuple[int, int]]: ...
+    @property
+    def reading(self) -> str: ...
+    @property
+    def walls(self) -> _Bools: ...
+    @property
+    def usable(self) -> _Bools: ...
+    @property
+    def costs(self) -> _Floats: ...
+    @property
+    def moves(self) -> Moves: ...
+    @property
+    def corners(self) -> str: ...
+    @property
+    def diagonal(self) -> float: ...
+    @property
+    def step_cost(self) -> str: ...
+    @property
+    def radius(self) -> float: ...
+    @property
+    def transform(self) -> tuple[float, float, float, float, float, float] | None: ...
+    @property
+    def crs(self) -> str | None: ...
+    @property
+    def is_prepared(self) -> bool: ...
+    def is_wall(self, cell: Cell) -> bool: ...
+    def cost(self, cell: Cell) -> float: ...
+    def neighbours(self, cell: Cell) -> list[tuple[int, int]]: ...
+    def xy(self, cell: Cell) -> tuple[float, float]: ...
+    def cell_at(self, xy: Sequence[float] | _Floats) -> tuple[int, int]: ...
+    def set_wall(self, cell: Cell, wall: bool | np.bool_ = True) -> None: ...
+    def set_cost(self, cell: Cell, cost: float) -> None: ...
+    def copy(self) -> Grid: ...
+    def __copy__(self) -> Grid: ...
+    def __deepcopy__(self, _memo: object) -> Grid: ...
+    def solve(
+        self,
+        start: Cells | None = None,
+        goal: Cells | None = None,
+        algorithm: Algorithm = "auto",
+        *,
+        closest: bool = False,
+        fewest_turns: bool = False,
+        smooth: bool = False,
+        **limits: Unpack[PathLimits],
+    ) -> Route:
+        """Finds a path. The ends default to the file's marks, and having no path is an answer."""
+
+    @overload
+    def distances(
+        self,
+        sources: Cells | None = None,
+        max_cost: float | None = None,
+        *,
+        values: ArrayLike | None = None,
+        inward: bool = False,
+        nearest: Literal[False] = False,
+        output: FilePath | None = None,
+        threads: int | None = None,
+        **limits: Unpack[SourceLimits],
+    ) -> _Floats:
+        """The cost from the nearest source to every cell; inf where there is no way."""
+
+    @overload
+    def distances(
+        self,
+        sources: Cells | None = None,
+        max_cost: float | None = None,
+        *,
+        values: ArrayLike | None = None,
+        inward: bool = False,
+        nearest: Literal[True],
+        output: FilePath | None = None,
+        threads: int | None = None,
+        **limits: Unpack[SourceLimits],
+    ) -> tuple[_Floats, _Ints]:
+        """The distance map, and the place of each cell's nearest source in the list, or -1."""
+
+    def reach(
+        self,
+        sources: Cells | None = None,
+        max_cost: float | None = None,
+        *,
+        values: ArrayLike | None = None,
+        inward: bool = False,
+        **limits: Unpack[SourceLimits],
+    ) -> tuple[_Ints, _Floats]:
+        """The cells within max_cost, as an (n, 2) array, and the cost of each."""
+
+    def flow(
+        self,
+        goals: Cells | None = None,
+        *,
+        values: ArrayLike | None = None,
+        **limits: Unpack[GoalLimits],
+    ) -> NDArray[np.int8]:
+        """Each cell's next move toward the nearest goal, as a (rows, cols, 2) array."""
+
+    def count_paths(
+        self, start: Cells | None = None, goal: Cells | None = None, **limits: Unpack[PathLimits]
+    ) -> int:
+        """How many cheapest paths there are."""
+
+    def all_paths(
+        self, start: Cells | None = None, goal: Cells | None = None, **limits: Unpack[PathLimits]
+    ) -> Iterator[_Ints]:
+        """Every cheapest path, lazily."""
+
+    def path_mask(
+        self, start: Cells | None = None, goal: Cells | None = None, **limits: Unpack[PathLimits]
+    ) -> _Bools:
+        """The cells that lie on any cheapest path."""
+
+    def path_shares(
+        self, start: Cells | None = None, goal: Cells | None = None, **limits: Unpack[PathLimits]
+    ) -> _Floats:
+        """The share of the cheapest paths that crosses each cell."""
+
+    def prepare(self, *, threads: int | None = None) -> None:
+        """Builds an exact index, which later queries use until the grid changes."""
+
+    def save_index(self, path: FilePath) -> None: ...
+    def load_index(self, path: FilePath) -> None: ...
+    def read_queries(self, path: FilePath) -> Queries: ...
+    def solve_many(
+        self,
+        starts: Cells,
+        goals: Cells,
+        threads: int | None = None,
+        paths: bool = True,
+        *,
+        algorithm: Algorithm = "auto",
+        closest: bool = False,
+        fewest_turns: bool = False,
+        smooth: bool = False,
+        **limits: Unpack[CostLimits],
+    ) -> Routes:
+        """A route for each start and goal, in order, on all cores."""
+
+    def trace(
+        self,
+        start: Cells | None = None,
+        goal: Cells | None = None,
+        algorithm: Algorithm = "auto",
+        **options: Unpack[SolveOptions],
+    ) -> Iterator[Step]:
+        """The steps of a search."""
+
+    def compare(
+        self,
+        start: Cells | None = None,
+        goal: Cells | None = None,
+        algorithms: Algorithm | Iterable[Algorithm] | None = None,
+        **options: Unpack[SolveOptions],
+    ) -> Comparison:
+        """Runs and times each algorithm on one question."""
+
+    def picture(
+        self,
+        path: FilePath | None = None,
+        *,
+        distances: ArrayLike | None = None,
+        nearest: ArrayLike | None = None,
+        shares: ArrayLike | None = None,
+        flow: ArrayLike | None = None,
+        start: Cells | None = None,
+        goal: Cells | None = None,
+        **style: Unpack[Style],
+    ) -> Picture:
+        """A picture of the grid and of answers on it. It is also saved if there is a path."""
+
+    def save(self, path: FilePath, **options: Any) -> None:
+        """Saves a .png or .svg file, with the options of picture()."""
+
+    def _repr_png_(self) -> bytes | None: ...
+    @staticmethod
+    def _paired(starts: Cells, goals: Cells) -> list[_Ints]: ...
+    def _prepared_for(self, starts: Cells, goals: Cells, like: Routes) -> Grid: ...
+
+@final
+class Route:
+    """The answer to Grid.solve. It is true if a goal was reached."""
+
+    @property
+    def grid(self) -> Grid: ...
+    @property
+    def found(self) -> bool: ...
+    @property
+    def steps(self) -> int | None: ...
+    @property
+    def cost(self) -> float: ...
+    @property
+    def explored(self) -> int: ...
+    @property
+    def algorithm(self) -> str: ...
+    @property
+    def start(self) -> tuple[int, int]: ...
+    @property
+    def goal(self) -> tuple[int, int]: ...
+    @property
+    def path(self) -> _Ints: ...
+    @property
+    def turning_points(self) -> _Ints: ...
+    @property
+    def actions(self) -> list[str]: ...
+    @property
+    def smooth(self) -> Smoothed | None: ...
+    @property
+    def path_xy(self) -> _Floats | None: ...
+    @property
+    def length_xy(self) -> float | None: ...
+    @property
+    def cost_xy(self) -> float | None: ...
+    def __bool__(self) -> bool: ...
+    def to_json(self) -> str: ...
+    def trace(self) -> Iterator[Step]: ...
+    def watch(self, **options: Unpack[PictureOptions]) -> None: ...
+    def picture(self, path: FilePath | None = None, **options: Unpack[PictureOptions]) -> Picture:
+        """A picture of the route. It is also saved if there is a path."""
+
+    def save(self, path: FilePath, **options: Unpack[PictureOptions]) -> None:
+        """Saves a picture as .png or .svg, or the line as .geojson."""
+
+    def animate(self, path: FilePath | None = None, **options: Unpack[PictureOptions]) -> Picture:
+        """An animation of the search. It is also saved if there is a path, as .gif or .png."""
+
+    def _repr_png_(self) -> bytes | None: ...
+    def _side_by_side(
+        self,
+        algorithms: list[str],
+        is_animated: bool,
+        path: FilePath | None,
+        options: dict[str, Any],
+    ) -> Picture: ...
+
+@final
+class Routes:
+    """The answers to Grid.solve_many, in order."""
+
+    @property
+    def cost(self) -> _Floats: ...
+    @property
+    def found(self) -> _Bools: ...
+    @property
+    def steps(self) -> _Ints: ...
+    @property
+    def explored(self) -> _Ints: ...
+    @property
+    def errors(self) -> dict[int, str]: ...
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[Route]: ...
+    @overload
+    def __getitem__(self, index: SupportsIndex, /) -> Route: ...
+    @overload
+    def __getitem__(self, index: slice, /) -> list[Route]: ...
+    def _packed(self) -> bytes: ...
+    @classmethod
+    def _joined(cls, grid: Grid, parts: Sequence[bytes], warn: bool) -> Routes: ...

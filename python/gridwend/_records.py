@@ -1,0 +1,124 @@
+"""Plain values that queries return."""
+
+from __future__ import annotations
+
+import base64
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+    from typing_extensions import Unpack
+
+    from gridwend._native import Route
+    from gridwend._types import FilePath, PictureOptions
+
+
+class Step(NamedTuple):
+    """One turn of a search's loop."""
+
+    number: int
+    """Counted from 1."""
+    cell: tuple[int, int]
+    """The cell taken from the frontier."""
+    cost: float
+    """The cost of the way found to it."""
+    added: list[tuple[int, int]]
+    """The cells that it added to the frontier, or made cheaper."""
+    frontier: list[tuple[int, int]]
+    """The frontier afterwards. The next to be taken is last in a stack, and otherwise first."""
+
+
+class Smoothed(NamedTuple):
+    """A path pulled straight, into segments at any angle."""
+
+    points: NDArray[np.int64]
+    """The cells where the segments end, as an ``(n, 2)`` array."""
+    cost: float
+    length: float
+
+
+class Queries(NamedTuple):
+    """A list of queries from a file."""
+
+    starts: NDArray[np.int64]
+    goals: NDArray[np.int64]
+    lengths: NDArray[np.float64]
+    """The lengths that a scenario gives, which are rounded; NaN for a CSV."""
+
+
+class Picture(NamedTuple):
+    """A picture or an animation, which a notebook shows."""
+
+    format: str
+    """``"png"``, ``"svg"`` or ``"gif"``."""
+    data: bytes
+    """The file's contents."""
+
+    def __repr__(self) -> str:
+        return f"<Picture: {self.format}, {len(self.data):,} bytes>"
+
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
+        if self.format == "svg":
+            return {"image/svg+xml": self.data.decode()}
+        return {f"image/{self.format}": base64.b64encode(self.data).decode()}
+
+
+class Contender(NamedTuple):
+    """How one algorithm did in a comparison."""
+
+    algorithm: str
+    route: Route | None
+    """What it found; None if it does not run on this grid."""
+    cheapest: bool
+    """Whether it found a path, and none is cheaper."""
+    time: float
+    """Seconds."""
+    refused: str | None = None
+    """Why it does not run on this grid."""
+
+
+class Comparison(Mapping[str, Contender]):
+    """Algorithms on one question, by name. It prints as a table."""
+
+    def __init__(self, contenders: list[Contender], asked: Route) -> None:
+        self._contenders = {contender.algorithm: contender for contender in contenders}
+        self._asked = asked
+
+    def __getitem__(self, algorithm: str) -> Contender:
+        return self._contenders[algorithm]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._contenders)
+
+    def __len__(self) -> int:
+        return len(self._contenders)
+
+    def __repr__(self) -> str:
+        row = "{:14}{:>8}{:>12}{:>10}{:>10}{:>12}".format
+        lines = [row("algorithm", "steps", "cost", "cheapest", "explored", "time")]
+        for name, route, cheapest, time, refused in self.values():
+            if route is None:
+                lines.append(f"{name:14}{refused}")
+            else:
+                steps, cost = (
+                    ("-", "-") if route.steps is None else (route.steps, f"{route.cost:g}")
+                )
+                verdict = "yes" if cheapest else "no" if route.found else "-"
+                lines.append(
+                    row(name, steps, cost, verdict, route.explored, f"{time * 1e3:.3f} ms")
+                )
+        return "\n".join(lines)
+
+    def picture(self, path: FilePath | None = None, **options: Unpack[PictureOptions]) -> Picture:
+        """The searches side by side, labelled. It is also saved if there is a ``path``."""
+        return self._asked._side_by_side(list(self), False, path, dict(options))
+
+    def save(self, path: FilePath, **options: Unpack[PictureOptions]) -> None:
+        """Saves that picture as ``.png`` or ``.svg``."""
+        self.picture(path, **options)
+
+    def animate(self, path: FilePath | None = None, **options: Unpack[PictureOptions]) -> Picture:
+        """The searches racing, a step each at a time. ``path`` ends in ``.gif`` or ``.png``."""
+        return self._asked._side_by_side(list(self), True, path, dict(options))

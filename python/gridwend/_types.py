@@ -1,0 +1,81 @@
+"""The types of arguments, for type checkers. Nothing imports this when the package runs."""
+
+import os
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, SupportsIndex, TypeAlias, TypedDict
+
+import numpy as np
+from numpy.typing import NDArray
+
+FilePath: TypeAlias = str | os.PathLike[str]
+Cell: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
+Cells: TypeAlias = Cell | Iterable[Cell] | NDArray[np.bool_]
+Points: TypeAlias = Sequence[float] | Sequence[Sequence[float]] | NDArray[np.floating[Any]]
+Moves: TypeAlias = int | str
+Algorithm: TypeAlias = str
+Zero: TypeAlias = Literal["wall", "free"]
+Word: TypeAlias = str | float
+
+
+class Limits(TypedDict, total=False):
+    region: Sequence[SupportsIndex] | None
+    avoid: Cells | None
+
+
+class SourceLimits(Limits, total=False):
+    from_xy: Points | None
+
+
+class CostLimits(Limits, total=False):
+    max_cost: float | None
+
+
+class GoalLimits(CostLimits, total=False):
+    to_xy: Points | None
+
+
+class PathLimits(GoalLimits, SourceLimits, total=False):
+    pass
+
+
+class SolveOptions(PathLimits, total=False):
+    closest: bool
+    fewest_turns: bool
+    smooth: bool
+
+
+class ReadOptions(TypedDict, total=False):
+    format: str | None
+    wall: Word | Iterable[Word] | None
+    floor: Word | Iterable[Word] | None
+    start_mark: Word | None
+    goal_mark: Word | None
+    zero: Zero | None
+    header: Literal["yes", "no"] | None
+    threshold: int | None
+    open_margin: bool
+    wall_layer: str | Iterable[str] | None
+    moves: Moves | None
+    corners: str | None
+    diagonal: float | None
+    step_cost: str | None
+    radius: float | None
+    radius_xy: float | None
+
+
+class GenerateOptions(TypedDict, total=False):
+    seed: int | None
+    kind: str
+    loops: float
+    density: float | None
+    moves: Moves
+
+
+class Style(TypedDict, total=False):
+    cell_size: int | None
+    palette: str
+
+
+class PictureOptions(Style, total=False):
+    explored: bool
+    no_path: bool

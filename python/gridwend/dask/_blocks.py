@@ -1,0 +1,120 @@
+"""Where the blocks of a chunked array lie."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import dask.array as da
+import numpy as np
+from numpy.typing import NDArray
+
+Block = tuple[int, int]
+Cells = NDArray[np.int64]
+Values = NDArray[np.floating[Any]]
+
+
+@dataclass(frozen=True)
+class Box:
+    """A rectangle of the whole array, ends exclusive."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.bottom - self.top, self.right - self.left
+
+    @property
+    def corner(self) -> Cells:
+        return np.array([self.top, self.left], np.int64)
+
+    @property
+    def slices(self) -> tuple[slice, slice]:
+        return slice(self.top, self.bottom), slice(self.left, self.right)
+
+    def within(self, outer: Box) -> tuple[slice, slice]:
+        """The slices that take this box from an array that covers ``outer``."""
+        top, left = self.top - outer.top, self.left - outer.left
+        return slice(top, top + self.shape[0]), slice(left, left + self.shape[1])
+
+    def index(self, cells: Cells) -> tuple[Cells, Cells]:
+        """The index that takes these cells from an array that covers this box."""
+        return cells[:, 0] - self.top, cells[:, 1] - self.left
+
+    def holds(self, cells: Cells) -> NDArray[np.bool_]:
+        inside: NDArray[np.bool_] = (cells >= self.corner) & (cells < (self.bottom, self.right))
+        return inside[:, 0] & inside[:, 1]
+
+    def rim(self) -> Cells:
+        """The outermost cells."""
+        rows, cols = np.arange(self.top, self.bottom), np.arange(self.left, self.right)
+        sides = [(row, cols) for row in {self.top, self.bottom - 1}]
+        sides += [(rows[1:-1], col) for col in {self.left, self.right - 1}]
+        return np.concatenate([np.stack(np.broadcast_arrays(*side), axis=1) for side in sides])
+
+
+class Blocks:
+    """The chunks of a two-dimensional array."""
+
+    def __init__(self, array: da.Array) -> None:
+        self._rows, self._cols = (np.cumsum([0, *sizes]).tolist() for sizes in array.chunks)
+        self.whole = Box(0, 0, self._rows[-1], self._cols[-1])
+
+    def __iter__(self) -> Iterator[Block]:
+        return ((i, j) for i in range(len(self._rows) - 1) for j in range(len(self._cols) - 1))
+
+    def box(self, block: Block, margin: tuple[int, int] = (0, 0)) -> Box:
+        """The block's cells, and as much of the margin as the array has."""
+        i, j = block
+        return Box(
+            max(self._rows[i] - margin[0], 0),
+            max(self._cols[j] - margin[1], 0),
+            min(self._rows[i + 1] + margin[0], self.whole.bottom),
+            min(self._cols[j + 1] + margin[1], self.whole.right),
+        )
+
+    def window(self, block: Block) -> Box:
+        """The block and every cell one move from it."""
+        return self.box(block, (1, 1))
+
+    def border(self, block: Block) -> Cells:
+        """The cells of the window that belong to other blocks."""
+        cells = self.window(block).rim()
+        return cells[~self.box(block).holds(cells)]
+
+    def owners(self, cells: Cells) -> dict[Block, NDArray[np.intp]]:
+        """The blocks that hold these cells, each with the places of its own in the list."""
+        i = np.searchsorted(self._rows, cells[:, 0], side="right") - 1
+        j = np.searchsorted(self._cols, cells[:, 1], side="right") - 1
+        order = np.lexsort((j, i))
+        firsts = np.flatnonzero(np.diff(i[order]) | np.diff(j[order])) + 1
+        groups = np.split(order, firsts) if len(cells) else []
+        return {(int(i[group[0]]), int(j[group[0]])): group for group in groups}
+
+    def locate(self, end: str, given: Any) -> Cells:
+        """A cell, a list of cells or a mask, as an ``(n, 2)`` array of cells inside the grid."""
+        if getattr(given, "dtype", None) == np.bool_:
+            if given.shape != self.whole.shape:
+                raise ValueError(f"a mask must have the grid's shape, {self.whole.shape}")
+            given = np.argwhere(given)
+        cells = np.atleast_2d(given if hasattr(given, "shape") else list(given))
+        cells = np.asarray(cells)
+        if cells.size == 0:
+            raise ValueError(f"no {end} was given")
+        if cells.dtype.kind not in "iu" or cells.shape[1:] != (2,):
+            raise TypeError(f"a {end} must be (row, col), two whole numbers")
+        cells = cells.astype(np.int64)
+        self.refuse(end, cells[~self.whole.holds(cells)], "is outside the grid")
+        return cells
+
+    def refuse(self, end: str, cells: Cells, why: str) -> None:
+        """Raises if there are any cells."""
+        for row, col in cells[:1].tolist():
+            raise ValueError(
+                f"the {end} {row},{col} {why}; the grid has {self.whole.bottom} rows and "
+                f"{self.whole.right} columns, and cells are row,col, counted from 0"
+            )

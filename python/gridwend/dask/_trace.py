@@ -1,0 +1,144 @@
+"""A cheapest path, followed back through a distance map one block at a time."""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import dask
+import dask.array as da
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gridwend.dask._blocks import Block, Box, Cells, Values
+from gridwend.dask._distances import starting_values
+from gridwend.dask._ground import Ground, Rules, chunked
+
+Cell = tuple[int, int]
+ROUNDING = 1e-11
+
+
+def trace(
+    costs: Any = None,
+    sources: Any = None,
+    goal: Any = None,
+    distances: Any = None,
+    *,
+    values: ArrayLike = 0,
+    **options: Any,
+) -> Cells:
+    """A cheapest path from a source to ``goal``, as an ``(n, 2)`` array; empty if there is none.
+
+    ``distances`` is what ``gridwend.dask.distances`` gave for the same costs, sources and options,
+    or a stored copy of it. Only the blocks along the path and those beside them are read.
+    """
+    if sources is None or goal is None or distances is None:
+        raise TypeError("trace() needs costs, sources, goal and distances")
+    ground, field = Ground(costs, **options), chunked("distances", distances)
+    blocks = ground.blocks
+    if field.shape != blocks.whole.shape:
+        raise ValueError(f"distances has shape {field.shape}, not the grid's {blocks.whole.shape}")
+    starts, goals = blocks.locate("start", sources), blocks.locate("goal", [goal])
+    end = (int(goals[0, 0]), int(goals[0, 1]))
+    cost, total = dask.compute(ground.costs[end], field[end])
+    blocks.refuse("goal", goals[: int(np.isinf(cost))], ground.blocked)
+    if np.isinf(total):
+        return np.empty((0, 2), np.int64)
+    stops = _stops(ground, field, starts, starting_values(values, starts), end)
+    legs = [
+        _on_window(ground, [ground.costs], _leg, *leg)
+        for leg in zip(stops[1:], stops, strict=False)
+    ]
+    return _without_loops(np.concatenate(dask.compute(*legs)))
+
+
+def _stops(ground: Ground, field: da.Array, starts: Cells, values: Values, end: Cell) -> list[Cell]:
+    """A source, the cells where a cheapest path from it enters a block, and the end.
+
+    The first way back always leads to a source, except over cells of cost 0: hence a search.
+    """
+    onward: dict[Cell, Cell] = {}
+    covered: set[Cell] = set()
+    waiting = [(0.0, end)]
+    while waiting:
+        _, cell = heapq.heappop(waiting)
+        if cell in covered:
+            continue
+        block = _block_of(ground, cell)
+        box = ground.blocks.box(block)
+        own = box.holds(starts)
+        edges = np.concatenate([box.rim(), ground.blocks.border(block)])
+        look = _on_window(
+            ground, [ground.costs, field], _ways_back, cell, starts[own], values[own], edges
+        )
+        sources, passed, totals = look.compute()
+        if len(sources):
+            stops = [tuple(sources[0].tolist()), cell]
+            while stops[-1] != end:
+                stops.append(onward[stops[-1]])
+            return stops
+        for (row, col), total, inside in zip(
+            passed.tolist(), totals, box.holds(passed), strict=True
+        ):
+            if inside:
+                covered.add((row, col))
+            elif (row, col) not in onward:
+                onward[row, col] = cell
+                heapq.heappush(waiting, (total, (row, col)))
+    raise ValueError(
+        "distances is not the float64 distance map of these costs, sources and options"
+    )
+
+
+def _block_of(ground: Ground, cell: Cell) -> Block:
+    [block] = ground.blocks.owners(np.array([cell]))
+    return block
+
+
+def _on_window(
+    ground: Ground, arrays: list[da.Array], job: Callable[..., Any], cell: Cell, *arguments: Any
+) -> Any:
+    window = ground.blocks.window(_block_of(ground, cell))
+    parts = [array[window.slices] for array in arrays]
+    return dask.delayed(partial(job, ground.rules, window, cell, *arguments))(*parts)
+
+
+def _ways_back(
+    rules: Rules,
+    window: Box,
+    cell: Cell,
+    sources: Cells,
+    values: Values,
+    edges: Cells,
+    costs: Values,
+    field: Values,
+) -> tuple[Cells, Cells, Values]:
+    """The sources and the edge cells that lie on a cheapest path to ``cell``, and the latter's totals."""
+    here = tuple(cell - window.corner)
+    remaining = rules.grid(window, costs).distances(here, inward=True, threads=1)
+
+    def lead_here(cells: Cells, totals: Values) -> Any:
+        slack = ROUNDING * (np.abs(field[here]) + np.nan_to_num(np.abs(totals), posinf=0))
+        through = totals + remaining[window.index(cells)]
+        return np.abs(through - field[here]) <= slack
+
+    passed = edges[lead_here(edges, field[window.index(edges)])]
+    return sources[lead_here(sources, values)], passed, field[window.index(passed)]
+
+
+def _leg(rules: Rules, window: Box, end: Cell, start: Cell, costs: Values) -> Cells:
+    corner = window.corner
+    return rules.grid(window, costs).solve(start - corner, end - corner).path + corner
+
+
+def _without_loops(path: Cells) -> Cells:
+    """Cuts out what lies between two visits to a cell. Legs share their ends, and may cross at no cost."""
+    cells = [(row, col) for row, col in path.tolist()]
+    last_visit = {cell: place for place, cell in enumerate(cells)}
+    kept, place = [], 0
+    while place < len(cells):
+        kept.append(place)
+        place = last_visit[cells[place]] + 1
+    return path[kept]
