@@ -1,0 +1,58 @@
+// What the page says about each algorithm. The searching itself is done by the server.
+
+/**
+ * @typedef {object} Algorithm
+ * @property {string} title
+ * @property {string} idea
+ * @property {"stack" | "queue" | "priority queue"} frontier
+ * @property {boolean} isExact whether its path is always a cheapest one
+ */
+
+const RANKED = /** @type {const} */ ({ frontier: "priority queue", isExact: true });
+
+/** @type {Record<string, Algorithm>} */
+export const ALGORITHMS = {
+  dfs: {
+    title: "Depth-first",
+    idea: "Takes the newest cell, so it dives down one way first. Finds some path.",
+    frontier: "stack",
+    isExact: false,
+  },
+  bfs: {
+    title: "Breadth-first",
+    idea: "Takes the oldest cell, so it spreads evenly. Finds the fewest steps.",
+    frontier: "queue",
+    isExact: false,
+  },
+  greedy: {
+    ...RANKED,
+    title: "Greedy",
+    idea: "Takes the cell that looks nearest the goal. Quick, and easily fooled.",
+    isExact: false,
+  },
+  dijkstra: {
+    ...RANKED,
+    title: "Dijkstra",
+    idea: "Takes the cell that was cheapest to reach. Finds a cheapest path.",
+  },
+  astar: {
+    ...RANKED,
+    title: "A*",
+    idea: "Takes the least cost so far plus distance to go. Finds a cheapest path.",
+  },
+  bidirectional: {
+    ...RANKED,
+    title: "Bidirectional",
+    idea: "Runs Dijkstra from both ends until they meet. Finds a cheapest path.",
+  },
+  jps: {
+    ...RANKED,
+    title: "Jump points",
+    idea: "A* that leaps over open ground. Needs 8 ways and even costs.",
+  },
+  auto: {
+    ...RANKED,
+    title: "Auto (fastest)",
+    idea: "The fastest exact method for this map. It has no steps to play.",
+  },
+};

@@ -1,0 +1,130 @@
+// The map being worked on. A cell is its place in a list that runs row by row.
+
+/**
+ * @import { Parcel } from "./parcel.js"
+ *
+ * @typedef {object} Rules
+ * @property {string} moves
+ * @property {string} [corners]
+ * @property {number} [diagonal]
+ * @property {string} [step_cost]
+ * @property {number} [radius]
+ */
+
+export const WALL = Number.POSITIVE_INFINITY;
+export const WALL_BELOW = 1;
+export const WALL_RIGHT = 2;
+
+export class Board {
+  name = "maze";
+  /** How its file was understood. */
+  reading = "";
+  /** @type {Rules} */
+  rules = { moves: "4" };
+  /** @type {number[]} */
+  starts = [];
+  /** @type {number[]} */
+  goals = [];
+  /**
+   * Walls between cells, if it has any.
+   * @type {Uint8Array<ArrayBuffer> | null}
+   */
+  sides = null;
+  /**
+   * What the server calls its copy, if it has one.
+   * @type {number | null}
+   */
+  id = null;
+  /**
+   * The cells that have changed since the server last heard.
+   * @type {Set<number>}
+   */
+  unsent = new Set();
+  /** Counts the edits, so that pictures of it can tell when they are stale. */
+  version = 0;
+  /** The cost that is drawn darkest, and the one that is drawn as plain floor. */
+  dearest = 0;
+  cheapest = WALL;
+  #unevenCells = 0;
+
+  /**
+   * @param {number} rows
+   * @param {number} cols
+   * @param {Float64Array<ArrayBuffer>} costs
+   */
+  constructor(rows, cols, costs) {
+    this.rows = rows;
+    this.cols = cols;
+    this.costs = costs;
+    for (let cell = 0; cell < costs.length; cell++) this.#count(costs[cell]);
+  }
+
+  /** @param {Parcel} parcel */
+  static from({ head, parts }) {
+    const board = new Board(head.shape[0], head.shape[1], new Float64Array(parts.costs));
+    /** @param {[number, number]} position */
+    const cellAt = ([row, col]) => row * board.cols + col;
+    const { id, name, reading, rules } = head;
+    Object.assign(board, { id, name, reading, rules });
+    board.starts = head.starts.map(cellAt);
+    board.goals = head.goals.map(cellAt);
+    board.sides = parts.sides ? new Uint8Array(parts.sides) : null;
+    return board;
+  }
+
+  /**
+   * Open ground, with the ends facing each other.
+   * @param {number} rows
+   * @param {number} cols
+   * @param {string} moves
+   */
+  static empty(rows, cols, moves) {
+    const board = new Board(rows, cols, new Float64Array(rows * cols).fill(1));
+    const [middle, margin] = [Math.floor(rows / 2) * cols, Math.floor(cols / 6)];
+    board.starts = [middle + margin];
+    board.goals = [middle + cols - 1 - margin];
+    board.rules = { moves };
+    return board;
+  }
+
+  /**
+   * @param {number} cell
+   * @returns {[row: number, col: number]}
+   */
+  position(cell) {
+    return [Math.floor(cell / this.cols), cell % this.cols];
+  }
+
+  /** @param {number} cell */
+  isEnd(cell) {
+    return this.starts.includes(cell) || this.goals.includes(cell);
+  }
+
+  /**
+   * @param {number} cell
+   * @param {number} cost
+   */
+  paint(cell, cost) {
+    const wasUneven = isUneven(this.costs[cell]);
+    this.costs[cell] = cost;
+    this.#count(cost);
+    this.unsent.add(cell);
+    this.version++;
+    if (wasUneven && --this.#unevenCells === 0) {
+      // The server's copy remembers that costs once differed, and would refuse jump point search.
+      this.id = null;
+      this.cheapest = this.dearest = 1;
+    }
+  }
+
+  /** @param {number} cost */
+  #count(cost) {
+    if (cost === WALL) return;
+    if (cost !== 1) this.#unevenCells++;
+    if (cost > this.dearest) this.dearest = cost;
+    if (cost < this.cheapest) this.cheapest = cost;
+  }
+}
+
+/** @param {number} cost */
+const isUneven = (cost) => cost !== 1 && cost !== WALL;

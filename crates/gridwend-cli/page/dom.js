@@ -1,0 +1,73 @@
+// Small helpers for the document. Text only ever goes in through `textContent`.
+
+/**
+ * The element that matches a selector, which must be there and be of this kind.
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} kind
+ * @param {ParentNode} [within]
+ * @returns {T}
+ */
+export function find(selector, kind, within = document) {
+  const element = within.querySelector(selector);
+  if (!(element instanceof kind)) throw new Error(`the page has no ${selector}`);
+  return element;
+}
+
+/** @param {string} id */
+export const byId = (id) => find(`#${id}`, HTMLElement);
+
+/**
+ * @param {string} id
+ * @param {() => unknown} action
+ */
+export const onClick = (id, action) => byId(id).addEventListener("click", action);
+
+/**
+ * Leaves the element alone if it already says this, which saves laying the page out again.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function say(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * A form's values by name. An empty field or an unticked box has none.
+ * @param {HTMLFormElement} form
+ * @returns {Record<string, string | undefined>}
+ */
+export function valuesOf(form) {
+  const filled = [...new FormData(form)].filter(([, value]) => value !== "");
+  return Object.fromEntries(filled.map(([name, value]) => [name, String(value)]));
+}
+
+/** @param {string | undefined} text */
+export const numberFrom = (text) => (text === undefined ? undefined : Number(text));
+
+const PRECISE = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
+
+/** @param {number} value */
+export const figure = (value) => PRECISE.format(value);
+
+/**
+ * A number short enough for a cell.
+ * @param {number} value
+ */
+export function brief(value) {
+  if (value >= 1e5) return value.toExponential(0);
+  return String(value >= 100 ? Math.round(value) : Math.round(value * 10) / 10);
+}
+
+/**
+ * Shows an error above the maps, or with none, takes the last one away.
+ * @param {unknown} [error]
+ */
+export function notify(error) {
+  byId("notice").hidden = error === undefined;
+  byId("reread").hidden = true;
+  say(byId("message"), messageOf(error ?? ""));
+}
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));

@@ -1,0 +1,90 @@
+// Talking to the server, which reads every file and runs every search.
+
+import { pack, unpack } from "./parcel.js";
+
+/**
+ * @import { Board } from "./board.js"
+ * @import { Parcel, Part } from "./parcel.js"
+ */
+
+/** The server no longer has the map: it has restarted, or other pages have crowded it out. */
+class Forgotten extends Error {}
+class Unreachable extends Error {}
+
+/** More edits than this go as a whole new map. */
+const MOST_EDITS = 50_000;
+
+/**
+ * @param {string} name
+ * @param {unknown} head
+ * @param {Part[]} [parts]
+ * @returns {Promise<Parcel>}
+ */
+export async function call(name, head, parts = []) {
+  const response = await fetch(`/api/${name}`, { method: "POST", body: pack(head, parts) }).catch(
+    () => {
+      throw new Unreachable("gridwend is not answering. Start `gridwend serve` again to carry on.");
+    },
+  );
+  if (response.ok) return unpack(await response.arrayBuffer());
+  throw new (response.status === 410 ? Forgotten : Error)(await response.text());
+}
+
+/** @type {Promise<unknown>} */
+let lastQuestion = Promise.resolve();
+
+/**
+ * Asks about a board as it stands. Questions go one at a time, so that edits arrive in order.
+ * @param {string} name
+ * @param {Board} board
+ * @param {object} details
+ * @returns {Promise<Parcel>}
+ */
+export function ask(name, board, details) {
+  const answer = lastQuestion.then(() =>
+    send(name, board, details).catch((error) => {
+      if (error instanceof Forgotten) return send(name, board, details);
+      throw error;
+    }),
+  );
+  lastQuestion = answer.catch(() => {});
+  return answer;
+}
+
+/**
+ * @param {string} name
+ * @param {Board} board
+ * @param {object} details
+ */
+async function send(name, board, details) {
+  if (board.id === null || board.unsent.size > MOST_EDITS) await restore(board);
+  const edits = [...board.unsent].map((cell) => [board.position(cell), board.costs[cell]]);
+  board.unsent.clear();
+  const [starts, goals] = [board.starts, board.goals].map((ends) =>
+    ends.map((cell) => board.position(cell)),
+  );
+  try {
+    // In JSON, the infinite cost of a wall becomes null.
+    return await call(name, {
+      map: board.id,
+      edits,
+      rules: board.rules,
+      starts,
+      goals,
+      ...details,
+    });
+  } catch (error) {
+    if (error instanceof Forgotten || error instanceof Unreachable) board.id = null;
+    throw error;
+  }
+}
+
+/** @param {Board} board */
+async function restore(board) {
+  /** @type {Part[]} */
+  const parts = [["costs", board.costs.buffer]];
+  if (board.sides) parts.push(["sides", board.sides.buffer]);
+  board.id = null;
+  board.unsent.clear();
+  board.id = (await call("restore", [board.rows, board.cols], parts)).head;
+}

@@ -1,0 +1,160 @@
+// Maps in and out: examples, generated mazes, the user's files, and saving.
+
+import { Board } from "./board.js";
+import { byId, find, messageOf, notify, numberFrom, onClick, valuesOf } from "./dom.js";
+import { ask, call } from "./engine.js";
+
+/**
+ * @import { Editor } from "./editor.js"
+ * @import { Session } from "./session.js"
+ */
+
+/**
+ * The two algorithms that each example is about, and its point.
+ * @type {Record<string, {algorithms: string[], point: string}>}
+ */
+const EXAMPLES = {
+  classroom: { algorithms: ["dfs", "bfs"], point: "One loop, with a stack or with a queue" },
+  trap: { algorithms: ["greedy", "astar"], point: "Heading straight for the goal can mislead" },
+  swamp: { algorithms: ["bfs", "dijkstra"], point: "The shortest way is not the cheapest" },
+};
+
+/**
+ * Reads an example, and chooses its algorithms: both if there is room, and otherwise the better.
+ * @param {Session} session
+ * @param {string} name
+ */
+export async function loadExample(session, name) {
+  const { algorithms, point } = EXAMPLES[name];
+  const text = await (await fetch(`examples/${name}.txt`)).arrayBuffer();
+  const board = Board.from(await call("upload", { format: "text" }, [[name, text]]));
+  board.reading = point;
+  session.algorithms = algorithms.slice(matchMedia("(min-width: 1100px)").matches ? 0 : 1);
+  return board;
+}
+
+/**
+ * @param {Session} session
+ * @param {Editor} editor
+ */
+export function offerMaps(session, editor) {
+  const dialog = find("#new-dialog", HTMLDialogElement);
+  onClick("new", () => dialog.showModal());
+  for (const button of dialog.querySelectorAll("button")) {
+    const { example } = button.dataset;
+    if (!example) continue;
+    button.onclick = () => attempt(async () => editor.replace(await loadExample(session, example)));
+  }
+  onSubmit("generator", async ({ kind, rows, cols, seed }) => {
+    const size = [Number(rows), Number(cols)];
+    const { moves } = session.board.rules;
+    const details = { kind, size, moves, seed: numberFrom(seed) };
+    const isEmpty = kind === "empty";
+    editor.replace(
+      isEmpty ? Board.empty(size[0], size[1], moves) : Board.from(await call("generate", details)),
+    );
+  });
+}
+
+/** @param {Editor} editor */
+export function acceptFiles(editor) {
+  /** @type {File[]} */
+  let files = [];
+  /** @param {object} options */
+  async function read(options) {
+    try {
+      const parcel = await call(
+        "upload",
+        options,
+        files.map((file) => [file.name, file]),
+      );
+      editor.replace(Board.from(parcel));
+    } catch (error) {
+      const [message, { name }] = [messageOf(error), files[0]];
+      throw new Misread(message.includes(name) ? message : `${name}: ${message}`);
+    }
+  }
+  /** @param {FileList | null | undefined} chosen */
+  function open(chosen) {
+    if (!chosen?.length) return;
+    files = [...chosen];
+    byId("reading-options").hidden = false;
+    find("#reader", HTMLFormElement).reset();
+    attempt(() => read({}));
+  }
+
+  const chooser = find("#file", HTMLInputElement);
+  onClick("open", () => chooser.click());
+  chooser.addEventListener("change", () => {
+    open(chooser.files);
+    chooser.value = "";
+  });
+  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
+    document.addEventListener(type, (event) => {
+      event.preventDefault();
+      document.body.classList.toggle("dropping", type === "dragover");
+      if (type === "drop") open(event.dataTransfer?.files);
+    });
+  }
+  for (const id of ["reread", "reading-options"]) {
+    onClick(id, () => find("#read-dialog", HTMLDialogElement).showModal());
+  }
+  onSubmit("reader", (values) => read({ ...values, threshold: numberFrom(values.threshold) }));
+}
+
+/**
+ * @param {Session} session
+ * @param {() => string} palette
+ */
+export function offerSaving(session, palette) {
+  /** @param {string | null} format */
+  async function save(format) {
+    const { board, options, algorithms, layers } = session;
+    const picture = { explored: layers.explored, palette: palette() };
+    const { head, parts } = await ask("export", board, { options, algorithms, format, picture });
+    const link = document.createElement("a");
+    link.download = `${board.name.replace(/\.\w+$/, "")}.${head.extension}`;
+    link.href = URL.createObjectURL(new Blob([parts.file]));
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  }
+  const dialog = find("#save-dialog", HTMLDialogElement);
+  onClick("save", () => dialog.showModal());
+  for (const button of dialog.querySelectorAll("button")) {
+    const { format } = button.dataset;
+    if (format !== undefined) button.onclick = () => attempt(() => save(format || null));
+  }
+}
+
+/** A file could not be read, and other reading options may help. */
+class Misread extends Error {}
+
+/**
+ * Closes any dialog, does some work, and shows what went wrong.
+ * @param {() => Promise<unknown>} work
+ */
+export async function attempt(work) {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  notify();
+  document.body.classList.add("busy");
+  try {
+    await work();
+  } catch (error) {
+    notify(error);
+    byId("reread").hidden = !(error instanceof Misread);
+  } finally {
+    document.body.classList.remove("busy");
+  }
+}
+
+/**
+ * @param {string} id
+ * @param {(values: Record<string, string | undefined>) => Promise<unknown>} work
+ */
+function onSubmit(id, work) {
+  const form = find(`#${id}`, HTMLFormElement);
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    attempt(() => work(valuesOf(form)));
+  });
+}

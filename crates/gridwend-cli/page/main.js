@@ -1,0 +1,94 @@
+// Puts the page together.
+
+import { Board } from "./board.js";
+import { Camera } from "./camera.js";
+import { Colours } from "./colours.js";
+import { byId, find, notify, onClick } from "./dom.js";
+import { Editor } from "./editor.js";
+import { call } from "./engine.js";
+import { acceptFiles, attempt, loadExample, offerMaps, offerSaving } from "./files.js";
+import { Keyboard } from "./keyboard.js";
+import { Pane } from "./pane.js";
+import { Player } from "./player.js";
+import { followPointers } from "./pointer.js";
+import { Session } from "./session.js";
+import { followSettings } from "./settings.js";
+
+const ZOOM_STEP = 1.5;
+
+const session = new Session(Board.empty(15, 17, "4"));
+const camera = new Camera(session);
+const editor = new Editor(session);
+const player = new Player(session);
+const keyboard = new Keyboard(session, camera, editor);
+const panes = [new Pane(session, 0), new Pane(session, 1)];
+
+const root = document.documentElement;
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+const colourBlind = find("[name=colorblind]", HTMLInputElement);
+const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : prefersDark.matches);
+let colours = new Colours(isDark(), colourBlind.checked);
+let pendingFrame = 0;
+
+function draw() {
+  cancelAnimationFrame(pendingFrame);
+  pendingFrame = 0;
+  for (const pane of panes) pane.draw(camera, colours, keyboard.cursor);
+}
+
+function drawSoon() {
+  pendingFrame ||= requestAnimationFrame(draw);
+}
+
+function recolour() {
+  colours = new Colours(isDark(), colourBlind.checked);
+  colours.publish();
+  drawSoon();
+}
+
+session.addEventListener("board", () => camera.fit());
+session.addEventListener("change", () => {
+  for (const pane of panes) pane.update();
+  byId("undo").toggleAttribute("disabled", editor.undos.length === 0);
+  byId("redo").toggleAttribute("disabled", editor.redos.length === 0);
+  draw();
+});
+camera.addEventListener("move", drawSoon);
+new ResizeObserver(([{ contentRect }]) => {
+  Object.assign(camera, { width: contentRect.width, height: contentRect.height });
+  draw();
+}).observe(panes[0].canvas);
+
+for (const { canvas } of panes) followPointers(canvas, session, camera, editor);
+followSettings(session, editor);
+offerMaps(session, editor);
+acceptFiles(editor);
+offerSaving(session, () => colours.palette);
+
+onClick("undo", () => editor.undo());
+onClick("redo", () => editor.redo());
+onClick("zoom-in", () => camera.zoom(ZOOM_STEP));
+onClick("zoom-out", () => camera.zoom(1 / ZOOM_STEP));
+onClick("fit", () => camera.fit());
+onClick("dismiss", () => notify());
+onClick("help", () => find("#help-dialog", HTMLDialogElement).showModal());
+onClick("theme", () => {
+  root.dataset.theme = isDark() ? "light" : "dark";
+  recolour();
+});
+for (const source of [prefersDark, colourBlind]) source.addEventListener("change", recolour);
+for (const dialog of document.querySelectorAll("dialog")) {
+  find(".close", HTMLElement, dialog).onclick = () => dialog.close();
+}
+recolour();
+
+attempt(async () => {
+  const named = await call("first", null);
+  if (named.head) {
+    session.algorithms = ["astar"];
+    await session.show(Board.from(named));
+  } else {
+    await session.show(await loadExample(session, "classroom"));
+    if (!matchMedia("(prefers-reduced-motion)").matches) player.toggle();
+  }
+});

@@ -1,0 +1,211 @@
+// What is drawn over the cells: the path, arrows, numbers and the ends.
+
+import { WALL } from "./board.js";
+import { INK } from "./colours.js";
+import { brief } from "./dom.js";
+
+/**
+ * @import { Stage } from "./painter.js"
+ * @import { Run } from "./session.js"
+ */
+
+/** In pixels. */
+const NUMBER_DETAIL = 19;
+const ROUND_CORNER_DETAIL = 20;
+const ARROW_SPACING = 15;
+export const LEAST_END_RADIUS = 9;
+
+/** A longer line goes without its halo and its round joins, which would make panning stutter. */
+const MOST_FINE_POINTS = 3000;
+const DARK_LABEL = "#1b2036";
+
+/**
+ * Begins a path around a cell.
+ * @param {Stage} stage
+ * @param {number} cell
+ * @param {number} size 1 for the whole cell
+ */
+export function outline({ context, lattice, scale }, cell, size) {
+  const [x, y] = lattice.centre(cell);
+  context.beginPath();
+  if (lattice.isHex) {
+    for (const [across, down] of lattice.corners)
+      context.lineTo(x + across * size, y + down * size);
+    context.closePath();
+  } else if (scale >= ROUND_CORNER_DETAIL) {
+    context.roundRect(x - size / 2, y - size / 2, size, size, 0.13);
+  } else {
+    context.rect(x - size / 2, y - size / 2, size, size);
+  }
+}
+
+/**
+ * @param {Stage} stage
+ * @param {number} cell
+ * @param {string} colour
+ */
+export function drawRing(stage, cell, colour) {
+  outline(stage, cell, Math.max(0.95, 9 / stage.scale));
+  stage.context.strokeStyle = colour;
+  stage.context.lineWidth = Math.max(0.09, 2 / stage.scale);
+  stage.context.stroke();
+}
+
+/**
+ * The path; or during the search, the cell just taken and the way that led to it.
+ * @param {Stage} stage
+ * @param {Run} run
+ * @returns {Iterable<number>} the cells that the line runs through
+ */
+export function drawRoute(stage, { path, smooth, replay }) {
+  const { shading, colours, scale } = stage;
+  if (replay && !shading.isOver) {
+    const way = replay.wayBack(shading.step);
+    drawLine(stage, way, Math.max(0.09, 1.5 / scale), colours.theme.path);
+    if (way.length > 0) drawRing(stage, way[0], colours.theme.label);
+    return way;
+  }
+  if (path && smooth) {
+    drawLine(stage, path, Math.max(0.22, 3 / scale), colours.theme.path);
+    drawLine(stage, smooth, Math.max(0.1, 2 / scale), colours.theme.smooth);
+  }
+  return path ?? [];
+}
+
+/**
+ * @param {Stage} stage
+ * @param {ArrayLike<number>} cells
+ * @param {number} width
+ * @param {string} colour
+ */
+function drawLine({ context, lattice, colours, bounds, scale }, cells, width, colour) {
+  if (cells.length < 2) return;
+  const [[left, top], [right, bottom]] = bounds;
+  let [lastX, lastY] = lattice.centre(cells[0]);
+  let points = 0;
+  context.beginPath();
+  context.moveTo(lastX, lastY);
+  for (let index = 1; index < cells.length; index++) {
+    const [x, y] = lattice.centre(cells[index]);
+    const isTooShort = (Math.abs(x - lastX) + Math.abs(y - lastY)) * scale < 3;
+    if (isTooShort && index < cells.length - 1) continue;
+    const isBeside = Math.max(x, lastX) < left || Math.min(x, lastX) > right;
+    if (isBeside || Math.max(y, lastY) < top || Math.min(y, lastY) > bottom) {
+      context.moveTo(x, y);
+    } else {
+      context.lineTo(x, y);
+      points++;
+    }
+    lastX = x;
+    lastY = y;
+  }
+  const isFine = points <= MOST_FINE_POINTS;
+  if (isFine) {
+    context.strokeStyle = colours.theme.halo;
+    context.lineWidth = width + 2 / scale;
+    context.stroke();
+  }
+  context.strokeStyle = colour;
+  context.lineWidth = isFine ? width : 1 / scale / devicePixelRatio;
+  context.stroke();
+}
+
+/**
+ * Arrows along the flow, thinned out from afar.
+ * @param {Stage} stage
+ */
+export function drawArrows({ context, lattice, shading, colours, bounds, scale }) {
+  const { flow } = shading.fields;
+  if (!flow) return;
+  const every = Math.ceil(ARROW_SPACING / scale) | 1;
+  context.beginPath();
+  for (const cell of lattice.cellsIn(...bounds, every)) {
+    const next = cell + flow[2 * cell] * shading.board.cols + flow[2 * cell + 1];
+    if (next === cell) continue;
+    const [[x, y], [nextX, nextY]] = [lattice.centre(cell), lattice.centre(next)];
+    const length = Math.hypot(nextX - x, nextY - y) / every;
+    const [across, down] = [(nextX - x) / length, (nextY - y) / length];
+    /** @type {(ahead: number, aside: number) => [number, number]} */
+    const at = (ahead, aside) => [
+      x + ahead * across - aside * down,
+      y + ahead * down + aside * across,
+    ];
+    context.moveTo(...at(-0.24, 0));
+    context.lineTo(...at(0.24, 0));
+    context.moveTo(...at(0.06, 0.16));
+    context.lineTo(...at(0.24, 0));
+    context.lineTo(...at(0.06, -0.16));
+  }
+  context.strokeStyle = `${colours.theme.label}b0`;
+  context.lineWidth = Math.max(0.055, 1.2 / scale);
+  context.stroke();
+}
+
+/**
+ * Each cell's distance; or where it has none yet, what it costs to enter.
+ * @param {Stage} stage
+ * @param {Iterable<number>} route the cells that the path's line runs through
+ */
+export function drawNumbers(stage, route) {
+  const { context, lattice, shading, colours, bounds, scale } = stage;
+  const { board } = shading;
+  if (scale < NUMBER_DETAIL || shading.fields.flow) return;
+  const onRoute = new Set(route);
+  for (const cell of lattice.cellsIn(...bounds)) {
+    const [distance, cost] = [shading.distance(cell), board.costs[cell]];
+    if (cost === WALL) continue;
+    if (distance === undefined) {
+      if (cost !== 1) write(stage, `+${brief(cost)}`, cell, 0.32, `${colours.theme.label}a0`);
+    } else if (onRoute.has(cell)) {
+      context.fillStyle = colours.theme.path;
+      context.beginPath();
+      context.arc(...lattice.centre(cell), 0.36, 0, 2 * Math.PI);
+      context.fill();
+      write(stage, brief(distance), cell, 0.4, colours.theme.halo);
+    } else {
+      const isWaiting = shading.ink(cell) === INK.waiting;
+      write(stage, brief(distance), cell, 0.4, isWaiting ? DARK_LABEL : colours.theme.label);
+    }
+  }
+}
+
+/** @param {Stage} stage */
+export function drawEnds(stage) {
+  const { context, lattice, shading, colours, scale } = stage;
+  const radius = Math.max(0.47, LEAST_END_RADIUS / scale);
+  /** @type {[number[], string, string][]} */
+  const kinds = [
+    [shading.board.goals, "B", colours.theme.goal],
+    [shading.board.starts, "A", colours.theme.start],
+  ];
+  for (const [cells, letter, colour] of kinds) {
+    for (const cell of cells) {
+      context.beginPath();
+      context.arc(...lattice.centre(cell), radius, 0, 2 * Math.PI);
+      Object.assign(context, { fillStyle: colour, strokeStyle: "#fff", lineWidth: radius / 5 });
+      context.fill();
+      context.stroke();
+      write(stage, letter, cell, radius * 1.25, "#fff");
+    }
+  }
+}
+
+/**
+ * @param {Stage} stage
+ * @param {string} text
+ * @param {number} cell
+ * @param {number} height in cells
+ * @param {string} colour
+ */
+function write({ context, lattice, scale }, text, cell, height, colour) {
+  // Browsers round font sizes, so text is set in pixels and not in cells.
+  const [x, y] = lattice.centre(cell);
+  const size = Math.round(height * scale * Math.min(1, 3 / text.length + 0.1));
+  const font = `600 ${size}px Inter, system-ui, sans-serif`;
+  if (context.font !== font) context.font = font;
+  Object.assign(context, { fillStyle: colour, textAlign: "center", textBaseline: "middle" });
+  context.save();
+  context.scale(1 / scale, 1 / scale);
+  context.fillText(text, x * scale, y * scale + size * 0.06);
+  context.restore();
+}

@@ -1,0 +1,118 @@
+// Drawing one pane's canvas, from the ground up.
+
+import { WALL_BELOW, WALL_RIGHT } from "./board.js";
+import { drawArrows, drawEnds, drawNumbers, drawRing, drawRoute, outline } from "./overlays.js";
+import { Shading } from "./shading.js";
+import { Tiles } from "./tiles.js";
+
+/**
+ * @import { Camera } from "./camera.js"
+ * @import { Colours } from "./colours.js"
+ * @import { Lattice, Point } from "./lattice.js"
+ * @import { Run, Session } from "./session.js"
+ *
+ * @typedef {object} Stage What one frame is drawn with. The context measures in cells.
+ * @property {CanvasRenderingContext2D} context
+ * @property {Lattice} lattice
+ * @property {Shading} shading
+ * @property {Colours} colours
+ * @property {[Point, Point]} bounds
+ * @property {number} scale pixels a cell
+ */
+
+/** From this many pixels a cell, each is drawn as a shape of its own. */
+const SQUARE_DETAIL = 14;
+const HEX_DETAIL = 8;
+const THIN_WALL_DETAIL = 4;
+
+export class Painter {
+  #canvas;
+  #tiles = new Tiles();
+
+  /** @param {HTMLCanvasElement} canvas */
+  constructor(canvas) {
+    this.#canvas = canvas;
+  }
+
+  /**
+   * @param {Session} session
+   * @param {Run | undefined} run
+   * @param {Camera} camera
+   * @param {Colours} colours
+   * @param {number} cursor the cell that the keyboard is on, or -1
+   */
+  draw(session, run, camera, colours, cursor) {
+    const context = this.#cleared(camera);
+    if (!context) return;
+    const { lattice } = session;
+    const { scale } = camera.view;
+    const shading = new Shading(session, run);
+    /** @type {Stage} */
+    const stage = { context, lattice, shading, colours, scale, bounds: camera.bounds() };
+
+    if (scale >= (lattice.isHex ? HEX_DETAIL : SQUARE_DETAIL)) drawCells(stage);
+    else this.#tiles.draw(stage);
+    if (scale >= THIN_WALL_DETAIL) drawThinWalls(stage);
+    const route = run ? drawRoute(stage, run) : [];
+    drawArrows(stage);
+    drawNumbers(stage, route);
+    drawEnds(stage);
+    if (cursor >= 0) drawRing(stage, cursor, colours.theme.smooth);
+  }
+
+  /** @param {Camera} camera */
+  #cleared(camera) {
+    const canvas = this.#canvas;
+    const [width, height] = [camera.width, camera.height].map((size) =>
+      Math.round(size * devicePixelRatio),
+    );
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
+    const context = canvas.getContext("2d");
+    if (!context) return null;
+    const { x, y, scale } = camera.view;
+    const zoom = scale * devicePixelRatio;
+    context.reset();
+    context.setTransform(zoom, 0, 0, zoom, width / 2 - x * zoom, height / 2 - y * zoom);
+    context.lineCap = context.lineJoin = "round";
+    return context;
+  }
+}
+
+/** @param {Stage} stage */
+function drawCells(stage) {
+  const { context, lattice, shading, colours, bounds, scale } = stage;
+  const size = 1 - Math.min(1.2 / scale + 0.02, 0.1);
+  const rim = lattice.isHex ? 0.25 : 0.1;
+  context.fillStyle = colours.theme.ground;
+  context.beginPath();
+  context.roundRect(-rim, -rim, lattice.width + 2 * rim, lattice.height + 2 * rim, 0.22);
+  context.fill();
+  for (const cell of lattice.cellsIn(...bounds)) {
+    context.fillStyle = colours.styles[shading.ink(cell)];
+    outline(stage, cell, size);
+    context.fill();
+  }
+}
+
+/** @param {Stage} stage */
+function drawThinWalls({ context, lattice, shading, colours, bounds, scale }) {
+  const { board } = shading;
+  if (!board.sides) return;
+  context.beginPath();
+  context.rect(0, 0, board.cols, board.rows);
+  for (const cell of lattice.cellsIn(...bounds)) {
+    const [row, col] = board.position(cell);
+    if (board.sides[cell] & WALL_BELOW) {
+      context.moveTo(col, row + 1);
+      context.lineTo(col + 1, row + 1);
+    }
+    if (board.sides[cell] & WALL_RIGHT) {
+      context.moveTo(col + 1, row);
+      context.lineTo(col + 1, row + 1);
+    }
+  }
+  context.strokeStyle = colours.theme.label;
+  context.lineWidth = Math.max(0.13, 1 / scale);
+  context.stroke();
+}

@@ -1,0 +1,80 @@
+// One algorithm's view of the map: its figures, its canvas and its frontier.
+
+import { ALGORITHMS } from "./algorithms.js";
+import { byId, figure, find, say } from "./dom.js";
+import { describe } from "./frontier.js";
+import { Painter } from "./painter.js";
+
+/**
+ * @import { Camera } from "./camera.js"
+ * @import { Colours } from "./colours.js"
+ * @import { Session } from "./session.js"
+ */
+
+export class Pane {
+  #session;
+  #position;
+  #choice;
+  #painter;
+
+  /**
+   * @param {Session} session
+   * @param {number} position 0 for the first pane
+   */
+  constructor(session, position) {
+    const template = find("#pane", HTMLTemplateElement);
+    this.element = find(".pane", HTMLElement, document.importNode(template.content, true));
+    this.canvas = find("canvas", HTMLCanvasElement, this.element);
+    this.#session = session;
+    this.#position = position;
+    this.#painter = new Painter(this.canvas);
+    this.#choice = find("select", HTMLSelectElement, this.element);
+    for (const [name, { title }] of Object.entries(ALGORITHMS)) {
+      this.#choice.add(new Option(title, name));
+    }
+    this.#choice.addEventListener("change", () => {
+      session.algorithms = session.algorithms.with(position, this.#choice.value);
+      session.refresh();
+    });
+    byId("panes").append(this.element);
+  }
+
+  /** Brings the words and figures up to date. */
+  update() {
+    const algorithm = this.#session.algorithms[this.#position];
+    this.element.hidden = algorithm === undefined;
+    if (algorithm === undefined) return;
+    this.#choice.value = algorithm;
+    this.#say(".idea", ALGORITHMS[algorithm].idea);
+
+    const run = this.#session.runs[this.#position] ?? { algorithm };
+    const { step } = this.#session;
+    const isOver = step >= (run.replay?.steps ?? 0);
+    const shown = (/** @type {number | null | undefined} */ value) =>
+      typeof value === "number" ? figure(value) : "–";
+    this.#say(".steps", shown(isOver ? run.steps : null));
+    this.#say(".cost", shown(isOver ? run.cost : null));
+    this.#say(".explored", shown(isOver ? run.explored : step));
+    describe(this.element, this.#session, run);
+  }
+
+  /**
+   * @param {Camera} camera
+   * @param {Colours} colours
+   * @param {number} cursor
+   */
+  draw(camera, colours, cursor) {
+    if (this.element.hidden) return;
+    const run = this.#session.runs[this.#position];
+    const hasKeyboard = document.activeElement === this.canvas;
+    this.#painter.draw(this.#session, run, camera, colours, hasKeyboard ? cursor : -1);
+  }
+
+  /**
+   * @param {string} selector
+   * @param {string} text
+   */
+  #say(selector, text) {
+    say(find(selector, HTMLElement, this.element), text);
+  }
+}

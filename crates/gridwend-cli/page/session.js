@@ -1,0 +1,174 @@
+// Everything that is on show, and keeping its answers up to date.
+
+import { ALGORITHMS } from "./algorithms.js";
+import { messageOf, notify } from "./dom.js";
+import { ask } from "./engine.js";
+import { Lattice } from "./lattice.js";
+import { Replay } from "./replay.js";
+
+/**
+ * @import { Board } from "./board.js"
+ *
+ * @typedef {object} Run One algorithm's answer.
+ * @property {string} algorithm
+ * @property {string} [error]
+ * @property {boolean} [found]
+ * @property {number | null} [steps]
+ * @property {number | null} [cost]
+ * @property {number} [explored] left out if a faster algorithm stood in
+ * @property {Uint32Array} [path]
+ * @property {Uint32Array} [smooth]
+ * @property {Replay} [replay]
+ *
+ * @typedef {object} Fields Answers that have a value for every cell.
+ * @property {Uint8Array} [open] 0 within the radius of a wall
+ * @property {Float32Array} [heat]
+ * @property {number} [farthest]
+ * @property {Int8Array} [flow] the change of row and of column
+ * @property {Uint8Array} [shares] of all cheapest paths, out of 255
+ * @property {string} [count] of all cheapest paths
+ */
+
+/** On larger maps, only the path follows a drag, and the rest comes when it ends. */
+const LIVE_CELLS = 20_000;
+/** On larger maps, the steps are fetched only when they are played. */
+const TRACED_CELLS = 1_200_000;
+
+/** @type {Fields} */
+const NO_FIELDS = {};
+
+/** Fires "board" when another map is shown, and "change" whenever there is something to redraw. */
+export class Session extends EventTarget {
+  algorithms = ["bfs"];
+  layers = { explored: true, heat: false, flow: false, paths: false };
+  /** The search options, under the names that the command gives them. */
+  options = {};
+  /** @type {Run[]} */
+  runs = [];
+  fields = NO_FIELDS;
+  /** The step on show; infinite for the end, however many there are. */
+  step = Number.POSITIVE_INFINITY;
+  isDragging = false;
+  wantsSteps = false;
+  #isStale = false;
+  /** @type {Promise<void> | null} */
+  #updating = null;
+
+  /** @param {Board} board */
+  constructor(board) {
+    super();
+    this.board = board;
+    this.lattice = new Lattice(board);
+  }
+
+  /** The steps of the longest search on show. */
+  get steps() {
+    return Math.max(0, ...this.runs.map((run) => run.replay?.steps ?? 0));
+  }
+
+  /** @param {Board} board */
+  show(board) {
+    Object.assign(this, { board, runs: [], fields: NO_FIELDS, wantsSteps: false });
+    this.lattice = new Lattice(board);
+    this.dispatchEvent(new Event("board"));
+    this.announce();
+    return this.refresh();
+  }
+
+  /** @param {number} step */
+  seek(step) {
+    this.step = step >= this.steps ? Number.POSITIVE_INFINITY : Math.max(step, 0);
+    this.announce();
+  }
+
+  announce() {
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** Ends a drag, and fetches what was left out during it. */
+  settle() {
+    const wasHurried = this.#isHurried();
+    this.isDragging = false;
+    if (wasHurried) this.refresh();
+  }
+
+  /** Asks again. Changes made while an answer is on its way are gathered into one more question. */
+  refresh() {
+    this.step = Number.POSITIVE_INFINITY;
+    this.#isStale = true;
+    this.#updating ??= this.#update();
+    return this.#updating;
+  }
+
+  /** Resolves when no answer is on its way. */
+  async idle() {
+    await this.#updating;
+  }
+
+  async #update() {
+    try {
+      while (this.#isStale) {
+        this.#isStale = false;
+        const { board } = this;
+        const [fields, ...runs] = await Promise.all([
+          this.#fetchFields(),
+          ...this.algorithms.map((algorithm) => this.#fetchRun(algorithm)),
+        ]);
+        if (board !== this.board) continue;
+        Object.assign(this, { fields, runs });
+        this.announce();
+      }
+    } finally {
+      this.#updating = null;
+    }
+  }
+
+  #isHurried() {
+    return this.isDragging && this.board.costs.length > LIVE_CELLS;
+  }
+
+  /**
+   * @param {string} algorithm
+   * @returns {Promise<Run>}
+   */
+  async #fetchRun(algorithm) {
+    const { board } = this;
+    const traced = !this.#isHurried() && (this.wantsSteps || board.costs.length <= TRACED_CELLS);
+    // All the exact algorithms find the same cost, so the fastest stands in for them during a drag.
+    const used = this.#isHurried() && ALGORITHMS[algorithm].isExact ? "auto" : algorithm;
+    try {
+      const options = { ...this.options, algorithm: used };
+      const { head, parts } = await ask("search", board, { options, traced });
+      return {
+        ...head,
+        algorithm,
+        explored: used === algorithm ? head.explored : undefined,
+        path: new Uint32Array(parts.path),
+        smooth: new Uint32Array(parts.smooth),
+        replay: parts.taken && new Replay(parts, board.costs.length),
+      };
+    } catch (error) {
+      return { algorithm, error: messageOf(error) };
+    }
+  }
+
+  /** @returns {Promise<Fields>} */
+  async #fetchFields() {
+    const { heat, flow, paths } = this.layers;
+    if (this.#isHurried() || !(heat || flow || paths || this.board.rules.radius)) return NO_FIELDS;
+    try {
+      const details = { options: this.options, heat, flow, paths };
+      const { head, parts } = await ask("layers", this.board, details);
+      return {
+        ...head,
+        open: parts.open && new Uint8Array(parts.open),
+        heat: parts.heat && new Float32Array(parts.heat),
+        flow: parts.flow && new Int8Array(parts.flow),
+        shares: parts.shares && new Uint8Array(parts.shares),
+      };
+    } catch (error) {
+      notify(error);
+      return NO_FIELDS;
+    }
+  }
+}

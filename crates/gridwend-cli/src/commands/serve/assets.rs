@@ -1,0 +1,58 @@
+//! The page's files, which the binary holds.
+
+use super::http::Response;
+
+macro_rules! embed {
+    ($($name:literal),+ $(,)?) => {
+        &[$(($name, include_bytes!(concat!("../../../page/", $name)))),+]
+    };
+}
+
+const FILES: &[(&str, &[u8])] = embed![
+    "index.html",
+    "icon.svg",
+    "icons.svg",
+    "controls.css",
+    "layout.css",
+    "examples/classroom.txt",
+    "examples/swamp.txt",
+    "examples/trap.txt",
+    "algorithms.js",
+    "board.js",
+    "camera.js",
+    "colours.js",
+    "dom.js",
+    "editor.js",
+    "engine.js",
+    "files.js",
+    "frontier.js",
+    "keyboard.js",
+    "lattice.js",
+    "main.js",
+    "overlays.js",
+    "painter.js",
+    "pane.js",
+    "parcel.js",
+    "player.js",
+    "pointer.js",
+    "replay.js",
+    "session.js",
+    "settings.js",
+    "shading.js",
+    "tiles.js",
+];
+
+pub fn find(path: &str) -> Response {
+    let wanted = if path == "/" { Some("index.html") } else { path.strip_prefix('/') };
+    let Some(&(name, bytes)) = FILES.iter().find(|file| Some(file.0) == wanted) else {
+        return Response::refusal(404, "there is no such page");
+    };
+    let content_type = match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/plain; charset=utf-8",
+    };
+    Response { status: 200, content_type, body: bytes.into() }
+}

@@ -1,0 +1,130 @@
+//! `gridwend serve`: the page, and the server that searches for it.
+
+mod answers;
+mod assets;
+mod export;
+mod guard;
+mod http;
+mod maps;
+mod parcel;
+mod question;
+
+use std::io::Write;
+use std::net::{Ipv4Addr, TcpListener};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use gridwend::read::EndOptions;
+use gridwend::{Error, ReadOptions, Result, work};
+
+use http::{Request, Response};
+use maps::{Maps, Opening};
+use parcel::Parcel;
+
+use crate::input;
+use crate::output::{self, Status};
+
+/// Tried first, so that a bookmark keeps working.
+const USUAL_PORT: u16 = 8642;
+/// The longest that one request may keep the server busy.
+const TIME_LIMIT: Duration = Duration::from_secs(20);
+
+/// Open the page: draw mazes and watch the search
+///
+/// Examples:
+///   gridwend serve                       start on an example
+///   gridwend serve maze.txt              start on your own file
+///   gridwend serve --port 0 --no-open    only print the address
+///
+/// It listens on 127.0.0.1 only, and reads no file but FILE.
+#[derive(clap::Args)]
+#[command(verbatim_doc_comment)]
+pub struct Serve {
+    /// A maze or map to start on; - is standard input
+    file: Option<PathBuf>,
+    /// Listen on this port; 0 picks a free one (default: 8642, or a free one)
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Do not open a browser
+    #[arg(long)]
+    no_open: bool,
+    #[command(flatten)]
+    ends: EndOptions,
+    #[command(flatten)]
+    reading: ReadOptions,
+}
+
+impl Serve {
+    pub fn run(&self) -> Result<Status> {
+        let first = self.file.as_ref().map(|file| {
+            let name = file.file_name().unwrap_or_default().to_string_lossy();
+            Opening::new(&name, input::load(file, &self.reading)?, &self.ends)
+        });
+        let maps = Mutex::new(Maps::new(first.transpose()?));
+        let listener = self.listen()?;
+        let port = listener.local_addr()?.port();
+        let address = format!("http://127.0.0.1:{port}/");
+        output::print(|out| Ok(writeln!(out, "{address}")?))?;
+        output::message("Press Ctrl-C to stop.");
+        if !self.no_open && open::that_detached(&address).is_err() {
+            output::message("No browser could be opened; open the address above yourself.");
+        }
+        http::serve(&listener, |head| guard::refusal(head, port), |request| respond(&maps, request))
+    }
+
+    fn listen(&self) -> Result<TcpListener> {
+        let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+        let Some(port) = self.port else { return Ok(bind(USUAL_PORT).or_else(|_| bind(0))?) };
+        bind(port).map_err(|error| {
+            Error::Invalid(format!("port {port}: {error}; `--port 0` picks a free one"))
+        })
+    }
+}
+
+fn respond(maps: &Mutex<Maps>, request: &Request) -> Response {
+    let call = match (request.head.method.as_str(), request.head.path.strip_prefix("/api/")) {
+        ("POST", Some(call)) => call,
+        ("GET" | "HEAD", None) => return assets::find(&request.head.path),
+        _ => return Response::refusal(405, "this address does not take that method"),
+    };
+    // One call runs at a time, which also bounds the memory in use.
+    let maps = &mut maps.lock().unwrap_or_else(PoisonError::into_inner);
+    let began = Instant::now();
+    let in_time = move |_| {
+        if began.elapsed() < TIME_LIMIT {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    };
+    match work::supervise(in_time, || answer(maps, call, &request.body)) {
+        Ok(response) => response,
+        Err(error) if matches!(error.root(), Error::Interrupted) => {
+            Response::refusal(503, "this is too much work for the page; use the gridwend command")
+        }
+        Err(error) => Response::refusal(400, error),
+    }
+}
+
+fn answer(maps: &mut Maps, call: &str, body: &[u8]) -> Result<Response> {
+    let parcel = Parcel::read(body)?;
+    let ask = match call {
+        "first" => return maps.first(),
+        "upload" => return maps.upload(&parcel),
+        "generate" => return maps.generate(&parcel),
+        "restore" => return maps.restore(&parcel),
+        "search" => answers::search,
+        "layers" => answers::layers,
+        "export" => export::file,
+        _ => return Ok(Response::refusal(404, "there is no such call")),
+    };
+    let question: question::Question = parcel.head()?;
+    let Some(map) = maps.get(question.map) else {
+        // The page then sends its own copy.
+        return Ok(Response::refusal(410, "the server no longer has this map"));
+    };
+    question.update(map)?;
+    ask(&question.about(map), &parcel)
+}
