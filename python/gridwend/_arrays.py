@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import numbers
 import os
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from gridwend._native import check_shape
 
 
 def as_table(name: str, given: ArrayLike) -> tuple[NDArray[Any], NDArray[np.bool_] | None]:
@@ -51,14 +54,20 @@ def _numbers(name: str, given: ArrayLike) -> NDArray[Any]:
     except ValueError as error:
         raise ValueError(f"the rows of {name} must all have the same length") from error
     if values.dtype.kind == "O" and values.ndim > 0:
-        try:
-            values = values.astype(np.float64)
-        except (TypeError, ValueError) as error:
-            raise TypeError(f"{name} must hold real numbers or bools: {error}") from None
+        values = _from_objects(name, values)
     if values.ndim == 0:
         raise TypeError(f"{name} must be an array or a list of rows, not {type(given).__name__}")
     check_table(name, values.shape, values.dtype)
+    check_shape(*values.shape)  # before a view of something huge is copied
     return values
+
+
+def _from_objects(name: str, values: NDArray[Any]) -> NDArray[np.float64]:
+    # NumPy would read None as NaN, and "1" as 1.
+    for kind in set(map(type, np.ma.compressed(values))):
+        if not issubclass(kind, numbers.Real | np.bool_):
+            raise TypeError(f"{name} must hold real numbers or bools, not {kind.__name__}")
+    return values.astype(np.float64)
 
 
 def _native_type(dtype: np.dtype[Any]) -> np.dtype[Any]:

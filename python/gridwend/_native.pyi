@@ -24,7 +24,7 @@ from gridwend._types import (
     Zero,
 )
 
-__all__ = ["VERSION", "Grid", "Route", "Routes", "generate", "load", "run_command"]
+__all__ = ["VERSION", "Grid", "Route", "Routes", "check_shape", "generate", "load", "run_command"]
 
 _Floats: TypeAlias = NDArray[np.float64]
 _Ints: TypeAlias = NDArray[np.int64]
@@ -32,6 +32,7 @@ _Bools: TypeAlias = NDArray[np.bool_]
 
 VERSION: str
 
+def check_shape(rows: int, cols: int) -> None: ...
 def run_command(arguments: Sequence[str]) -> int: ...
 def load(path: FilePath, **options: Unpack[ReadOptions]) -> Grid:
     """Reads a text maze, table, picture, Moving AI or ROS map, raster or Tiled map."""

@@ -117,7 +117,7 @@ pub fn generate(
     })
 }
 
-fn from_numbers(name: &str, given: &Bound<'_, PyAny>, rules: &NumberRules) -> PyResult<Map> {
+pub fn from_numbers(name: &str, given: &Bound<'_, PyAny>, rules: &NumberRules) -> PyResult<Map> {
     let table = Table::new(name, given)?;
     if table.is_bool() {
         return Err(PyValueError::new_err(

@@ -26,11 +26,18 @@ mod native {
 
     use pyo3::prelude::*;
 
+    use crate::error::OrRaise;
     #[pymodule_export]
     use crate::{construct::generate, construct::load, grid::Grid, route::Route, routes::Routes};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Raises unless a grid may have this many rows and columns.
+    #[pyfunction]
+    fn check_shape(rows: usize, cols: usize) -> PyResult<()> {
+        gridwend::Shape::new(rows, cols).map(drop).or_raise()
+    }
 
     /// Runs the `gridwend` command, and returns its exit status.
     #[pyfunction]

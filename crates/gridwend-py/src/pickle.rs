@@ -5,17 +5,18 @@ use std::sync::Arc;
 
 use gridwend::read::{Format, Picture, Units};
 use gridwend::{
-    Algorithm, Cell, Costs, Limits, Map, Mask, Region, Rules, Shape, SolveOptions, ThinWalls,
+    Algorithm, Cell, Costs, Limits, Map, Mask, NumberRules, Region, Rules, Shape, SolveOptions,
+    ThinWalls, Zero,
 };
-use numpy::prelude::*;
-use numpy::{Element, PyArray1};
-use pyo3::IntoPyObjectExt;
+use numpy::Element;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyFloat, PyTuple, PyType};
+use pyo3::types::{PyBytes, PyTuple, PyType};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::construct;
+use crate::convert::Given;
 use crate::convert::arrays::{self, gather};
 use crate::convert::cells::Cells;
 use crate::convert::question::Question;
@@ -49,7 +50,6 @@ fn unreadable() -> PyErr {
 #[derive(Serialize, Deserialize)]
 struct Header {
     shape: (usize, usize),
-    cost_bounds: (f64, f64),
     rules: Rules,
     start: Option<Cell>,
     goals: Vec<Cell>,
@@ -66,7 +66,6 @@ impl Grid {
         let grid = &map.grid;
         let header = Header {
             shape: (grid.shape().rows(), grid.shape().cols()),
-            cost_bounds: grid.cost_bounds(),
             rules: *grid.rules(),
             start: map.start,
             goals: map.goals.clone(),
@@ -81,7 +80,7 @@ impl Grid {
         let parts = (
             pack(py, &header)?,
             bits(py, grid.floor())?,
-            stored_costs(py, grid.costs())?,
+            stored_costs(py, grid)?,
             thin_walls.transpose()?,
             map.picture.as_ref().map(|picture| PyBytes::new(py, &picture.encoded)),
             map.files.iter().map(|file| file.as_os_str()).collect::<Vec<_>>(),
@@ -95,7 +94,7 @@ impl Grid {
         class: &Bound<'_, PyType>,
         header: &[u8],
         floor: &[u8],
-        costs: &Bound<'_, PyAny>,
+        costs: Given<'_, '_>,
         thin_walls: Option<(Vec<u8>, Vec<u8>)>,
         picture: Option<&[u8]>,
         files: Vec<PathBuf>,
@@ -103,8 +102,7 @@ impl Grid {
     ) -> PyResult<Self> {
         let header: Header = unpack(header)?;
         let shape = Shape::new(header.shape.0, header.shape.1).or_raise()?;
-        let (floor, costs) = (mask(shape, floor)?, restored_costs(costs)?);
-        let mut grid = gridwend::Grid::from_parts(floor, costs, header.cost_bounds).or_raise()?;
+        let mut grid = with_costs(mask(shape, floor)?, costs)?;
         if let Some((below, right)) = thin_walls {
             let walls = ThinWalls { below: mask(shape, &below)?, right: mask(shape, &right)? };
             grid = grid.with_thin_walls(walls).or_raise()?;
@@ -155,33 +153,37 @@ fn mask(shape: Shape, bits: &[u8]) -> PyResult<Mask> {
     Ok(mask)
 }
 
-/// The costs in the type that holds them: a number, or an array.
-fn stored_costs<'py>(py: Python<'py>, costs: &Costs) -> PyResult<Bound<'py, PyAny>> {
-    fn array<'py, T: Element + Copy>(py: Python<'py>, costs: &[T]) -> PyResult<Bound<'py, PyAny>> {
-        Ok(PyArray1::from_vec(py, gather(costs.iter().copied()).or_raise()?).into_any())
+/// The cost that each cell has, or would have if its wall were removed; -1 if it has never had one.
+/// None if all are 1.
+fn stored_costs<'py>(
+    py: Python<'py>,
+    grid: &gridwend::Grid,
+) -> PyResult<Option<Bound<'py, PyAny>>> {
+    fn array<T: Element>(
+        py: Python<'_>,
+        shape: Shape,
+        costs: impl ExactSizeIterator<Item = T>,
+    ) -> PyResult<Option<Bound<'_, PyAny>>> {
+        Ok(Some(arrays::per_cell(py, shape, gather(costs).or_raise()?).into_any()))
     }
-    match costs {
-        Costs::Uniform(cost) => cost.into_bound_py_any(py),
-        Costs::Bytes(costs) => array(py, costs),
-        Costs::Singles(costs) => array(py, costs),
-        Costs::Doubles(costs) => array(py, costs),
-        _ => Err(PyValueError::new_err("costs of this type cannot be pickled")),
+    let (shape, (least, most)) = (grid.shape(), grid.cost_bounds());
+    let known = |cost: f64| if (least..=most).contains(&cost) { cost } else { -1.0 };
+    match grid.costs() {
+        Costs::Uniform(1.0) => Ok(None),
+        Costs::Bytes(costs) => array(py, shape, costs.iter().map(|&it| known(it.into()) as i16)),
+        Costs::Singles(costs) => array(py, shape, costs.iter().map(|&it| known(it.into()) as f32)),
+        Costs::Doubles(costs) => array(py, shape, costs.iter().map(|&it| known(it))),
+        _ => array(py, shape, (0..shape.area()).map(|at| grid.cost(shape.cell(at)).min(most))),
     }
 }
 
-fn restored_costs(stored: &Bound<'_, PyAny>) -> PyResult<Costs> {
-    fn list<T: Element + Copy>(array: &Bound<'_, PyArray1<T>>) -> PyResult<Vec<T>> {
-        gather(array.try_readonly()?.as_array().iter().copied()).or_raise()
-    }
-    if stored.is_instance_of::<PyFloat>() {
-        stored.extract().map(Costs::Uniform)
-    } else if let Ok(array) = stored.cast() {
-        list(array).map(Costs::Bytes)
-    } else if let Ok(array) = stored.cast() {
-        list(array).map(Costs::Singles)
-    } else {
-        list(stored.cast()?).map(Costs::Doubles)
-    }
+fn with_costs(floor: Mask, costs: Given<'_, '_>) -> PyResult<gridwend::Grid> {
+    let Some(costs) = costs else { return Ok(gridwend::Grid::new(floor)) };
+    let rules = NumberRules { costs: true, zero: Some(Zero::Free), ..NumberRules::default() };
+    let mut grid = construct::from_numbers("costs", costs, &rules)?.grid;
+    let mut walls = floor.shape().cells().filter(|&cell| !floor.get(cell));
+    walls.try_for_each(|cell| grid.set_wall(cell, true)).or_raise()?;
+    Ok(grid)
 }
 
 /// [`SolveOptions`] in a form that postcard takes.

@@ -33,7 +33,8 @@ def solve_many(
     all_starts, all_goals = grid._paired(starts, goals)
     size = share or max(LEAST_SHARE, math.ceil(len(all_starts) / SHARES))
     sent = dask.delayed(grid, name=f"grid-{uuid.uuid4().hex}", traverse=False)
-    ready = dask.delayed(partial(_prepare, all_starts, all_goals, options))(sent)
+    prepare = dask.delayed(partial(_prepare, all_starts, all_goals, options))
+    ready = prepare(sent, dask_key_name=f"prepared-{sent.key}")
     cuts = range(size, len(all_starts), size)
     shares = zip(np.split(all_starts, cuts), np.split(all_goals, cuts), strict=True)
     tasks = [dask.delayed(partial(_solve, *ends, options))(ready) for ends in shares]

@@ -1,0 +1,104 @@
+"""The block algorithm, on Dask's simplest scheduler."""
+
+from collections import Counter
+
+import dask
+import dask.array as da
+import numpy as np
+import pytest
+
+import gridwend.dask
+from gridwend import Grid
+from samples import MOVES, assert_same_costs, sample
+
+
+@pytest.fixture(autouse=True)
+def _in_this_thread():
+    with dask.config.set(scheduler="synchronous"):
+        yield
+
+
+@pytest.mark.parametrize("moves", MOVES)
+@pytest.mark.parametrize("seed", range(8))
+def test_distances_and_paths_under_every_rule(moves, seed):
+    costs, rules, reference, (goal, *cells) = sample(seed, moves, largest=28)
+    chunked, sources = da.from_array(costs, chunks=(5, 7)), cells[:2]
+    found = gridwend.dask.distances(chunked, sources, zero="free", **rules)
+    expected = reference.distances(sources)
+    assert_same_costs(found.compute(), expected)
+
+    path = gridwend.dask.trace(chunked, sources, goal, found, zero="free", **rules)
+    assert_same_costs(reference.path_cost(path), expected[goal])
+    if len(path):
+        assert tuple(path[0]) in sources
+        assert tuple(path[-1]) == goal
+        assert len(np.unique(path, axis=0)) == len(path)
+
+
+@pytest.mark.parametrize("chunks", [1, (1, 9), ((3, 0, 1, 5), (9,)), 9], ids=str)
+def test_any_chunks(chunks):
+    costs = np.random.default_rng(0).integers(0, 4, (9, 9), np.uint8)
+    costs[4, 4] = 1
+    found = gridwend.dask.distances(da.from_array(costs, chunks), (4, 4), moves=8, zero="wall")
+    assert_same_costs(found.compute(), Grid(costs=costs, moves=8, zero="wall").distances((4, 4)))
+
+
+def test_the_other_arguments_of_grid_and_distances():
+    rng = np.random.default_rng(1)
+    costs, walls, sources = rng.uniform(1, 2, (12, 12)), rng.random((12, 12)) < 0.2, np.eye(12) > 0
+    walls &= ~sources
+    query = {"max_cost": 6, "values": np.arange(12) - 3.0}
+    for arrays in (
+        {"walls": walls},
+        {"floor": ~walls},
+        {"array": walls * 1},
+        {"array": np.ma.masked_array(walls * 7, walls)},
+        {"costs": np.ma.masked_array(costs, walls)},
+        {"costs": costs, "walls": walls},
+    ):
+        chunked = {name: da.from_array(it, 5, asarray=False) for name, it in arrays.items()}
+        found = gridwend.dask.distances(sources=da.from_array(sources), **chunked, **query)
+        expected = Grid(**arrays).distances(sources, **query)
+        np.testing.assert_allclose(found.compute(), expected, atol=1e-12)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [[[0, 0, 1, 1, 0, 0]], [[1, 1, 0, 1, 5, 1]], [[2, 0, 0, 0, 1, 3]], [[2, 0, 2, 0, 1, 3]]],
+)
+def test_table_rules_are_decided_over_the_whole_array(table):
+    found = gridwend.dask.distances(array=da.from_array(table, 2), sources=(0, 0), zero="free")
+    assert_same_costs(found.compute(), Grid(table, zero="free").distances((0, 0)))
+
+
+def test_only_blocks_whose_borders_improved_are_visited():
+    reads = Counter()
+
+    def read(block, block_id=None):
+        reads[block_id] += 1
+        return block
+
+    costs = np.ones((30, 30))
+    costs[5] = -1
+    counted = da.from_array(costs, 10).map_blocks(read, meta=np.empty((0, 0)))
+    gridwend.dask.distances(counted, (0, 0)).compute()
+    # Once to check it; and if the search gets there, once to visit it and once for the result.
+    assert reads == {(i, j): 3 if i == 0 else 1 for i in range(3) for j in range(3)}
+
+
+def test_errors_name_cells_of_the_whole_array():
+    costs = np.full((8, 8), 2)
+    costs[6, 5] = 0
+    chunked = da.from_array(costs, 4)
+    with pytest.raises(ValueError, match="cell 6,5 is 0 among costs"):
+        gridwend.dask.distances(chunked, (0, 0))
+    with pytest.raises(ValueError, match=r"start 6,5 is on a wall.*8 rows"):
+        gridwend.dask.distances(chunked, (6, 5), zero="wall")
+    with pytest.raises(ValueError, match="start -1,0 is outside"):
+        gridwend.dask.distances(chunked, (-1, 0), zero="wall")
+    with pytest.raises(ValueError, match="2 dimensions"):
+        gridwend.dask.distances(chunked[0], (0, 0))
+    with pytest.raises(TypeError, match="move"):
+        gridwend.dask.distances(chunked, (0, 0), move=8)
+    with pytest.raises(ValueError, match="not the float64 distance map"):
+        gridwend.dask.trace(chunked, (0, 0), (7, 7), da.ones((8, 8)), zero="wall")

@@ -1,0 +1,70 @@
+"""Runs what the manual and the examples show, in a scratch folder that has examples/."""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+PAGES = [path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))] if path.exists()]
+BLOCK = re.compile(r"^```(sh|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+PATIENCE = 600
+
+
+@pytest.fixture
+def scratch(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    # Relative entries would no longer lead anywhere.
+    if entries := os.environ.get("PYTHONPATH"):
+        monkeypatch.setenv(
+            "PYTHONPATH", os.pathsep.join(str(ROOT / it) for it in entries.split(os.pathsep))
+        )
+    return tmp_path
+
+
+def run_command(line):
+    """Each `gridwend` in the line must end in "done" or "no path", except that `serve` never ends."""
+    if line.startswith("gridwend serve"):
+        line = " ".join(map(shlex.quote, shlex.split(line, comments=True))) + " --help"
+    script = f"""
+gridwend() {{ {shlex.quote(sys.executable)} -m gridwend "$@" || test $? = 1; }}
+set -o pipefail
+{line}
+"""
+    ran = subprocess.run(["bash", "-c", script], capture_output=True, timeout=PATIENCE)
+    assert ran.returncode == 0, f"{line}\n{ran.stderr.decode()}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_snippets(page, scratch):
+    text, namespace = page.read_text(encoding="utf-8"), {}
+    for block in BLOCK.finditer(text):
+        language, code = block.groups()
+        if language == "python":
+            padding = "\n" * text.count("\n", 0, block.start(2))
+            exec(compile(padding + code, page, "exec"), namespace)
+        else:
+            for line in re.findall(r"^gridwend .*", code.replace("\\\n", " "), re.MULTILINE):
+                run_command(line)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"```.*?```|`.*?`", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+    links = re.findall(r"\]\((?!\w+:)([^)#]+)", prose)
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("example", sorted(path.name for path in ROOT.glob("examples/*.py")))
+def test_examples(example, scratch):
+    ran = subprocess.run(
+        [sys.executable, f"examples/{example}"], capture_output=True, timeout=PATIENCE
+    )
+    assert ran.returncode == 0, ran.stderr.decode()
+    assert ran.stdout

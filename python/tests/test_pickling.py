@@ -1,0 +1,67 @@
+import copy
+import pickle
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import gridwend
+from gridwend import Grid
+from samples import MOVES, sample
+
+
+def again(value):
+    return pickle.loads(pickle.dumps(value))
+
+
+@pytest.mark.parametrize("moves", MOVES)
+@pytest.mark.parametrize("dtype", [np.int16, np.float32, np.float64])
+def test_grids(moves, dtype):
+    for seed in range(4):
+        costs, rules, _, cells = sample(seed, moves)
+        grid = Grid(costs=np.where(np.isinf(costs), -1, costs).astype(dtype), zero="free", **rules)
+        grid.set_wall(cells[0])
+        twin = again(grid)
+        assert {name: getattr(twin, name) for name in rules} == rules
+        assert np.array_equal(twin.usable, grid.usable)
+        for each in (grid, twin):
+            each.set_wall(cells[0], False)
+        assert np.array_equal(twin.costs, grid.costs)
+        assert np.array_equal(twin.distances(cells[0]), grid.distances(cells[0]))
+
+
+def test_what_a_file_said(raster, tmp_path):
+    (tmp_path / "drawn.txt").write_text("+--+--+\n|S |G |\n+  +  +\n|     |\n+--+--+\n")
+    Image.fromarray(np.array([[255, 200, 255], [0, 0, 255]], np.uint8)).save(tmp_path / "maze.png")
+    for path in (raster, tmp_path / "drawn.txt", tmp_path / "maze.png"):
+        grid = gridwend.load(path)
+        route, twin = (each.solve((0, 0), (0, 1)) for each in (grid, again(grid)))
+        assert (twin.to_json(), twin.picture()) == (route.to_json(), route.picture())
+        assert (twin.grid.start, twin.grid.goals) == (grid.start, grid.goals)
+
+
+def test_the_index_travels_too(maze):
+    maze.prepare()
+    assert again(maze).is_prepared
+    assert again(maze).solve().steps == 22
+
+
+def test_routes(maze):
+    route = maze.solve(algorithm="astar", smooth=True, avoid=(2, 1), region=(0, 0, 99, 99))
+    assert again(route).to_json() == route.to_json()
+    assert again(route).picture(explored=True) == route.picture(explored=True)
+    assert again(maze.solve(max_cost=1)).cost == np.inf
+    routes = maze.solve_many(maze.start, [(1, 2), *maze.goals])
+    assert [it.actions for it in again(routes)] == [it.actions for it in routes]
+
+
+@pytest.mark.parametrize("duplicate", [Grid.copy, copy.copy, copy.deepcopy, again])
+def test_copies_are_edited_apart(maze, duplicate):
+    duplicate(maze).set_wall(maze.start)
+    assert maze.solve()
+
+
+def test_another_format_is_refused(maze):
+    restore, (header, *rest) = maze.__reduce__()
+    with pytest.raises(ValueError, match="another format"):
+        restore(b"\xff" + header[1:], *rest)
