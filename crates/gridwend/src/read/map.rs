@@ -1,5 +1,6 @@
 //! A grid and what else its file said; the ends of a path on it.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 
 use super::{EndOptions, Format, Picture, Point, Units};
@@ -47,6 +48,16 @@ impl From<Grid> for Map {
 }
 
 impl Map {
+    pub(super) fn read_as(format: Format, grid: Grid, reading: String) -> Self {
+        Self { format: Some(format), reading, ..grid.into() }
+    }
+
+    /// Adds to the reading something that users should see.
+    pub(super) fn assume(&mut self, what: impl Display) {
+        self.reading += &format!("; {what}");
+        self.assumed = true;
+    }
+
     /// The starts given, or else the marked one. Fails unless there is one, and all can be stood on.
     pub fn starts(&self, ends: &EndOptions) -> Result<Vec<Cell>> {
         let starts = self.ends(End::Start, &ends.from, &ends.from_xy, self.start.as_slice())?;

@@ -1,58 +1,142 @@
-//! Maps from files.
+//! Maps from files: text mazes, tables, pictures, robot maps, rasters and game maps.
+//!
+//! Every format gives the same [`Map`], whose `reading` says how the file was understood.
+//!
+//! ```
+//! use gridwend::{Map, ReadOptions};
+//!
+//! let map = Map::from_bytes(b"A #\n  B\n", None, &ReadOptions::default())?;
+//! assert_eq!(map.reading, "text: '#' is wall, A to B");
+//! let route = map.grid.solve(map.start.unwrap(), map.goals[0])?;
+//! assert_eq!(route.steps(), Some(3));
+//! # Ok::<(), gridwend::Error>(())
+//! ```
 
+mod byte_set;
+mod detect;
+mod esri;
+#[cfg(feature = "geotiff")]
+mod geotiff;
+mod lines;
 mod map;
+mod marks;
+mod movingai;
+mod npy;
 mod numbers;
+mod openings;
 mod options;
+mod picture;
+mod raster;
+#[cfg(feature = "ros")]
+mod ros;
+mod samples;
+mod source;
+mod text;
+#[cfg(feature = "tiled")]
+mod tiled;
 mod units;
 
+use std::io::Read;
 use std::path::Path;
 
 pub use map::Map;
 pub use options::{EndOptions, Format, Header, ReadOptions};
+pub use picture::Picture;
+use source::Source;
 pub use units::{Crs, Point, Units};
 
-use crate::{Cell, Grid, Mask, Result, Shape};
-
-/// The picture that a map was read from.
-#[derive(Clone, Debug)]
-pub struct Picture {
-    /// The file's contents.
-    pub encoded: std::sync::Arc<Vec<u8>>,
-}
-
-impl Picture {
-    /// Red, green and blue for each cell, row by row, once laid on white.
-    pub fn rgb(&self) -> Result<Vec<u8>> {
-        Err(crate::error::invalid!("pictures cannot be read yet"))
-    }
-}
+use crate::error::invalid;
+use crate::{Result, Shape, memory};
 
 impl Map {
-    /// Reads a file.
+    /// Reads a file, and those beside it that belong to it: a ROS map's image, a raster's `.prj`.
     pub fn load(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self> {
         let path = path.as_ref();
-        let read = || Self::from_bytes(&std::fs::read(path)?, path.to_str(), options);
-        Ok(Self { files: vec![path.into()], ..read().map_err(|error| error.in_file(path))? })
+        let map = Source::file(path).and_then(|source| read(source, options));
+        let mut map = map.map_err(|error| error.in_file(path))?;
+        map.files.insert(0, path.into());
+        Ok(map)
     }
 
     /// Reads a file's contents, and opens no other file. `name` is only a hint of the format.
-    pub fn from_bytes(bytes: &[u8], _name: Option<&str>, options: &ReadOptions) -> Result<Self> {
-        let text = String::from_utf8_lossy(bytes);
-        let rows: Vec<Vec<char>> = text.lines().map(|line| line.chars().collect()).collect();
-        let shape = Shape::new(rows.len(), rows.iter().map(Vec::len).max().unwrap_or(0))?;
-        let at =
-            |cell: Cell| rows[cell.row as usize].get(cell.col as usize).copied().unwrap_or(' ');
-        let grid = Grid::new(Mask::from_fn(shape, |cell| " .ABSG".contains(at(cell)))?);
-        Ok(Self {
-            start: shape.cells().find(|&cell| "AS".contains(at(cell))),
-            goals: shape.cells().filter(|&cell| "BG".contains(at(cell))).collect(),
-            ..grid.with_rules(options.rules.applied_to(crate::Rules::default()))?.into()
-        })
+    pub fn from_bytes(bytes: &[u8], name: Option<&str>, options: &ReadOptions) -> Result<Self> {
+        Self::from_files(&[(name.unwrap_or_default(), bytes)], options)
     }
 
-    /// Reads files held in memory, as names and contents: a map, and those that go with it.
-    pub fn from_files(files: &[(&str, &[u8])], options: &ReadOptions) -> Result<Self> {
-        let (name, bytes) = files.first().copied().unwrap_or_default();
-        Self::from_bytes(bytes, Some(name), options)
+    /// The same for a stream, such as standard input.
+    pub fn from_reader(
+        reader: impl Read,
+        name: Option<&str>,
+        options: &ReadOptions,
+    ) -> Result<Self> {
+        Self::from_bytes(&source::drain(reader)?, name, options)
     }
+
+    /// Reads files that are held in memory, as names and contents in any order: one map, and those
+    /// that belong to it. Opens nothing.
+    pub fn from_files(files: &[(&str, &[u8])], options: &ReadOptions) -> Result<Self> {
+        let sources = files.iter().map(|&(name, bytes)| Source::memory(name, bytes, files));
+        let source = sources.min_by_key(|source| match source.extension().as_str() {
+            "yaml" | "yml" | "tmx" | "tmj" => 0,
+            "prj" | "tfw" | "tsx" | "xml" => 2,
+            _ => 1,
+        });
+        read(source.ok_or_else(|| invalid!("no file was given"))?, options)
+    }
+}
+
+/// The numbers in a table, a `.npy` file or a raster, row by row, with none taken for a wall.
+/// A table's `#` and a raster's walls are NaN.
+pub fn array(path: &Path) -> Result<(Shape, Vec<f64>)> {
+    let read_array = || {
+        let source = Source::file(path)?;
+        match detect::format(&source, &source.head()?)? {
+            None | Some(Format::Table) => text::array(&source),
+            Some(Format::Npy) => npy::array(&source),
+            Some(Format::Raster) => {
+                let grid = read(source, &ReadOptions::default())?.grid;
+                let value = |cell| if grid.is_wall(cell) { f64::NAN } else { grid.cost(cell) };
+                let shape = grid.shape();
+                Ok((shape, memory::collect((0..shape.area()).map(|at| value(shape.cell(at))))?))
+            }
+            Some(_) => Err(invalid!("this should be a table of numbers, a .npy file or a raster")),
+        }
+    };
+    read_array().map_err(|error| error.in_file(path))
+}
+
+fn read(source: Source, options: &ReadOptions) -> Result<Map> {
+    let source = &source.limited_to(options.max_cells);
+    let head = source.head()?;
+    let format = match options.format {
+        Some(format) => Some(format),
+        None => detect::format(source, &head)?,
+    };
+    let mut map = match format {
+        None | Some(Format::Text | Format::Pacman | Format::Drawn | Format::Table) => {
+            text::read(source, format, options)
+        }
+        Some(Format::Npy) => npy::read(source, options),
+        Some(Format::MovingAi) => movingai::read(source, options),
+        Some(Format::Raster) if !detect::is_tiff(&head) => esri::read(source, options),
+        #[cfg(feature = "geotiff")]
+        Some(Format::Raster) => geotiff::read(source, options),
+        #[cfg(feature = "pictures")]
+        Some(Format::Picture) => picture::read(source, options),
+        #[cfg(feature = "ros")]
+        Some(Format::Ros) => ros::read(source, options),
+        #[cfg(feature = "tiled")]
+        Some(Format::Tiled) => tiled::read(source, options),
+        #[allow(unreachable_patterns, reason = "reached when a feature is off")]
+        Some(other) => Err(invalid!("this build lacks the cargo feature that reads {other} files")),
+    }?;
+    let mut rules = options.rules.applied_to(*map.grid.rules());
+    if let Some(radius) = options.radius_xy {
+        if options.rules.radius.is_some() {
+            return Err(invalid!("give `--radius` or `--radius-xy`, not both"));
+        }
+        rules.radius = map.require_units()?.radius_in_cells(radius)?;
+    }
+    map.grid = map.grid.with_rules(rules)?;
+    Ok(map)
 }

@@ -4,8 +4,19 @@ use std::borrow::Cow;
 
 use fearless_simd::dispatch;
 
-use super::{Format, Map};
-use crate::{Grid, Number, NumberRules, Result, Shape, memory, vectors};
+use super::marks::Ends;
+use super::samples::Build;
+use super::{Format, Map, ReadOptions};
+use crate::error::invalid;
+use crate::{Cell, Grid, Number, NumberRules, Result, Shape, memory, vectors};
+
+/// The cells of a table that hold something other than a number.
+#[derive(Default)]
+pub(super) struct Symbols {
+    /// Each one's place, in order, and whether it is wall.
+    pub cells: Vec<(u32, bool)>,
+    pub ends: Ends,
+}
 
 impl Map {
     /// [`Grid::from_numbers`], where one 2 and one 3 among 0s and 1s are the start and the goal.
@@ -38,6 +49,77 @@ impl Map {
         map.grid.set_wall(goal, false)?;
         map.reading += ", 2 to 3";
         Ok(Self { start: Some(start), goals: vec![goal], ..map })
+    }
+}
+
+/// Makes a map of a table's numbers. Those under its symbols mean nothing.
+pub(super) struct Table<'a> {
+    pub shape: Shape,
+    pub symbols: Symbols,
+    pub options: &'a ReadOptions,
+}
+
+impl Build for Table<'_> {
+    type Output = Map;
+
+    fn build<T: Number>(self, mut values: Vec<T>) -> Result<Map> {
+        let Self { shape, mut symbols, options } = self;
+        let numbers =
+            |words: &[String]| words.iter().filter_map(|word| word.parse().ok()).collect();
+        let (walls, floors) = (numbers(&options.wall), numbers(&options.floor));
+        let rules = NumberRules { costs: false, zero: options.zero, walls, floors };
+        symbols.add_numbered_ends(shape, &values, options)?;
+        if symbols.cells.is_empty() {
+            return Map::from_numbers(shape, values, &rules);
+        }
+        // Under each symbol goes a number that the table has anyway, so that its reading is unchanged.
+        let is_number = |index| symbols.cells.binary_search_by_key(&index, |cell| cell.0).is_err();
+        let usual =
+            values.iter().zip(0..).find(|&(&value, index)| value != T::ZERO && is_number(index));
+        let usual = usual.map_or(T::ZERO, |(&value, _)| value);
+        symbols.cells.iter().for_each(|&(index, _)| values[index as usize] = usual);
+        let mut map = unmarked(shape, values.into(), &rules)?;
+        for &(index, is_wall) in &symbols.cells {
+            map.grid
+                .set_cost(shape.cell(index as usize), if is_wall { f64::INFINITY } else { 1.0 })?;
+        }
+        let ends = symbols.ends;
+        if !ends.is_empty() {
+            map.reading += &format!(", {}", ends.reading);
+        }
+        Ok(Map { start: ends.start, goals: ends.goals, assumed: map.assumed || ends.mixed, ..map })
+    }
+}
+
+impl Symbols {
+    /// Finds the ends whose marks the user gave as numbers.
+    fn add_numbered_ends<T: Number>(
+        &mut self,
+        shape: Shape,
+        values: &[T],
+        options: &ReadOptions,
+    ) -> Result<()> {
+        let marked = |mark: &Option<String>| -> Vec<Cell> {
+            let Some(code) = mark.as_ref().and_then(|mark| T::exactly(mark.parse().ok()?)) else {
+                return Vec::new();
+            };
+            let is_number = |at| self.cells.binary_search_by_key(&at, |cell| cell.0).is_err();
+            let places = values.iter().zip(0..).filter(|&(&it, at)| it == code && is_number(at));
+            places.map(|(_, at)| shape.cell(at as usize)).collect()
+        };
+        let (starts, goals) = (marked(&options.start_mark), marked(&options.goal_mark));
+        if let [first, second, ..] = starts[..] {
+            return Err(invalid!("`--start-mark` is in both {first} and {second}; keep one start"));
+        }
+        if starts.is_empty() && goals.is_empty() {
+            return Ok(());
+        }
+        self.cells.extend(starts.iter().chain(&goals).map(|&at| (shape.index(at) as u32, false)));
+        self.cells.sort_unstable();
+        self.ends.start = starts.first().copied().or(self.ends.start);
+        self.ends.goals.extend(goals);
+        self.ends.reading = "ends at the marks given".into();
+        Ok(())
     }
 }
 

@@ -91,6 +91,10 @@ pub struct ReadOptions {
         arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "Rules")
     )]
     pub radius_xy: Option<f64>,
+    /// Refuse a map with more cells than this, before reading them: for files from strangers
+    #[cfg_attr(feature = "clap", arg(skip))]
+    #[serde(skip)]
+    pub max_cells: Option<u64>,
 }
 
 /// Ends that override the marks in a file.

@@ -52,6 +52,9 @@ impl Serialize for Report<'_> {
         report.serialize_entry("explored", &route.explored)?;
         report.serialize_entry("reading", &map.reading)?;
         report.serialize_entry("turning_points", path.turning_points())?;
+        if let Some(smooth) = &route.smooth {
+            report.serialize_entry("smooth", smooth)?;
+        }
         if let Some(units) = &map.units {
             let (length, cost) = self.length_and_cost_xy().unzip();
             report.serialize_entry("path_xy", &List(|| path.cells().map(|at| units.centre(at))))?;

@@ -1,0 +1,138 @@
+//! NumPy's `.npy` files, read straight into the array that the grid keeps.
+
+use std::io::{Read, Seek, SeekFrom};
+
+use bytemuck::Pod;
+use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
+
+use super::marks::numbers_in;
+use super::numbers::{Symbols, Table};
+use super::samples::{self, Build, Kind, Samples, Widen, to_native_order};
+use super::{Format, Map, ReadOptions, Source};
+use crate::error::invalid;
+use crate::{Result, Shape, memory, work};
+
+/// The bytes that one thread reads at a time.
+const BLOCK: usize = 4 << 20;
+
+struct Array<'a> {
+    source: &'a Source<'a>,
+    shape: Shape,
+    /// Where the numbers begin.
+    offset: u64,
+    big_endian: bool,
+    by_columns: bool,
+}
+
+pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Map> {
+    for values in [&options.wall, &options.floor] {
+        numbers_in::<f64>(values, "a number")?;
+    }
+    let (_, map) = load(source, |shape| Table { shape, symbols: Symbols::default(), options })?;
+    Ok(Map { format: Some(Format::Npy), reading: format!("npy: {}", map.reading), ..map })
+}
+
+pub(super) fn array(source: &Source) -> Result<(Shape, Vec<f64>)> {
+    load(source, |_| Widen)
+}
+
+fn load<B: Build>(source: &Source, builder: impl FnOnce(Shape) -> B) -> Result<(Shape, B::Output)> {
+    let (header, offset) = header(&source.head()?)?;
+    let DType::Plain(dtype) = header.dtype() else { return Err(not_numbers("records")) };
+    let kind = match dtype.type_char() {
+        TypeChar::Bool | TypeChar::Uint => Kind::Unsigned,
+        TypeChar::Int => Kind::Signed,
+        TypeChar::Float => Kind::Float,
+        TypeChar::Object => return Err(not_numbers("Python objects")),
+        _ => return Err(not_numbers(&format!("values of type {dtype}"))),
+    };
+    let (&[rows, cols] | &[rows, cols, 1]) = header.shape() else {
+        let shape = header.shape();
+        return Err(invalid!("a grid has two dimensions, but this array's shape is {shape:?}"));
+    };
+    let side = |size: u64| usize::try_from(size).unwrap_or(usize::MAX);
+    let (shape, bytes) = (source.shape(side(rows), side(cols))?, dtype.size_field());
+    source.check_holds(shape, offset + shape.area() as u64 * bytes)?;
+    let big_endian = dtype.endianness() == Endianness::Big;
+    let by_columns = header.order() == Order::Fortran;
+    let array = Array { source, shape, offset, big_endian, by_columns };
+    Ok((shape, samples::load(&array, kind, bytes as usize, builder(shape))?))
+}
+
+fn not_numbers(what: &str) -> crate::Error {
+    invalid!("this array holds {what}, not plain numbers; save it with `astype(float)`")
+}
+
+/// The header, and where it ends.
+fn header(head: &[u8]) -> Result<(NpyHeader, u64)> {
+    const MOST_DIGITS: usize = 18;
+    let damaged = |why: &dyn std::fmt::Display| invalid!("this is not a whole .npy file: {why}");
+    let (start, length) = match *head.strip_prefix(b"\x93NUMPY").unwrap_or_default() {
+        [1, _, a, b, ..] => (10, u32::from_le_bytes([a, b, 0, 0])),
+        [2 | 3, _, a, b, c, d, ..] => (12, u32::from_le_bytes([a, b, c, d])),
+        _ => return Err(damaged(&"it does not begin as one")),
+    };
+    let text = head[start..].get(..length as usize);
+    let text = text.ok_or_else(|| damaged(&"its header is cut short, or too long"))?;
+    // The parser backtracks on nested brackets, and multiplies sizes unchecked.
+    if text.iter().filter(|byte| b"([{".contains(byte)).count() > 2 {
+        return Err(not_numbers("records"));
+    }
+    let digits = text.split(|byte| !byte.is_ascii_digit()).map(<[u8]>::len);
+    if digits.sum::<usize>() > MOST_DIGITS {
+        return Err(invalid!("this array is past the limit of {} cells", Shape::MAX_CELLS));
+    }
+    let header = NpyHeader::from_reader(head).map_err(|_| damaged(&"its header is damaged"))?;
+    Ok((header, (start + text.len()) as u64))
+}
+
+impl Array<'_> {
+    /// Fills `values` from the file's list of numbers, from the `first` on.
+    fn fill<T: Pod>(
+        &self,
+        stream: &mut (impl Read + Seek),
+        first: usize,
+        values: &mut [T],
+    ) -> Result<()> {
+        let bytes = bytemuck::cast_slice_mut(values);
+        stream.seek(SeekFrom::Start(self.offset + (first * size_of::<T>()) as u64))?;
+        stream.read_exact(bytes)?;
+        to_native_order(bytes, size_of::<T>(), self.big_endian);
+        Ok(())
+    }
+
+    /// Turns a few columns at a time, so that there is never a second copy.
+    fn fill_by_columns<T: Pod>(&self, values: &mut [T]) -> Result<()> {
+        const COLUMNS: usize = 32;
+        let (rows, cols) = (self.shape.rows(), self.shape.cols());
+        let (mut stream, mut band) =
+            (self.source.open()?, memory::zeroed(rows * COLUMNS.min(cols))?);
+        for left in (0..cols).step_by(COLUMNS) {
+            work::checkpoint("reading", left as u64, cols as u64)?;
+            let width = COLUMNS.min(cols - left);
+            self.fill(&mut stream, left * rows, &mut band[..width * rows])?;
+            for (row, values) in values.chunks_exact_mut(cols).enumerate() {
+                for (col, value) in values[left..][..width].iter_mut().enumerate() {
+                    *value = band[col * rows + row];
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Samples for Array<'_> {
+    fn read<T: Pod + Send + Sync>(&self) -> Result<Vec<T>> {
+        let mut values = memory::zeroed(self.shape.area())?;
+        if self.by_columns {
+            self.fill_by_columns(&mut values)?;
+        } else {
+            let count = BLOCK / size_of::<T>();
+            let fill = |_: &mut (), (number, block): (usize, &mut [T])| {
+                self.fill(&mut self.source.open()?, number * count, block)
+            };
+            work::map_parallel("reading", values.chunks_mut(count).enumerate(), || (), fill)?;
+        }
+        Ok(values)
+    }
+}

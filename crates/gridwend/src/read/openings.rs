@@ -1,0 +1,227 @@
+//! The gaps in a maze's outer wall: its ends, when nothing marks them.
+//!
+//! The outer wall is taken to run along an outline round the walls: their bounding box, or, for
+//! mazes that are round, tilted or ragged, their convex hull.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use crate::{Cell, Mask, Shape};
+
+/// With more than this, the walls are scattered obstacles and not a maze.
+const MOST_OPENINGS: usize = 8;
+/// Keeps the outline's memory small.
+const LONGEST_SIDE: usize = 1 << 21;
+
+/// Row and column.
+type Place = (i64, i64);
+
+/// A cell of an outline, and the direction that leads inside.
+#[derive(Clone, Copy)]
+struct Spot {
+    cell: Cell,
+    inward: (f32, f32),
+}
+
+pub(super) struct Openings {
+    /// The middle of each, in reading order.
+    pub centres: Vec<Cell>,
+    /// A spot on each stretch of wall between two openings.
+    posts: Vec<Spot>,
+}
+
+impl Openings {
+    /// The openings of the outer wall, if there is one with at least two.
+    pub fn find(floor: &Mask) -> Option<Self> {
+        let (rows, cols) = (floor.shape().rows(), floor.shape().cols());
+        if rows.min(cols) < 3 || rows.max(cols) > LONGEST_SIDE {
+            return None;
+        }
+        // A caption stands apart from the maze; but so does half of one with a straight corridor.
+        let (whole, main) = (wall_spans(floor, 0..rows, 0..cols), main_block(floor)?);
+        let main = wall_spans(floor, main.0, main.1);
+        let along =
+            |spans: &[_]| Self::along_box(floor, spans).or_else(|| Self::along_hull(floor, spans));
+        along(&main).or_else(|| if main == whole { None } else { along(&whole) })
+    }
+
+    /// Lines across any margin. Walled up, they leave no way round from one opening to another.
+    pub fn fence(&self, shape: Shape) -> impl Iterator<Item = Cell> {
+        self.posts.iter().flat_map(move |&Spot { cell, inward: (down, right) }| {
+            let outward = |part: f32| -part.signum() as i32;
+            let (rows, cols) =
+                if down.abs() > right.abs() { (outward(down), 0) } else { (0, outward(right)) };
+            let line = (1..).map(move |step| cell.offset(rows * step, cols * step));
+            line.take_while(move |&cell| shape.contains(cell))
+        })
+    }
+
+    fn along_box(floor: &Mask, spans: &[(i64, i64, i64)]) -> Option<Self> {
+        let (top, bottom) = (spans.first()?.0, spans.last()?.0);
+        let left = spans.iter().map(|span| span.1).min()?;
+        let right = spans.iter().map(|span| span.2).max()?;
+        let outline = trace(floor, &[(top, left), (bottom, left), (bottom, right), (top, right)])?;
+        let gaps = runs(&outline, |spot| floor.get(spot.cell));
+        let open: usize = gaps.iter().map(Range::len).sum();
+        let plain = gaps.len() == 2 && 4 * open <= outline.len() && top < bottom && left < right;
+        plain.then(|| Self::between(floor, &outline, &gaps))
+    }
+
+    fn along_hull(floor: &Mask, spans: &[(i64, i64, i64)]) -> Option<Self> {
+        let outline = trace(floor, &hull(spans))?;
+        let open_for = |spot: &Spot, depth: usize| {
+            (0..depth).all(|step| {
+                let along = |part: f32| (part * step as f32).round() as i32;
+                floor.get(spot.cell.offset(along(spot.inward.0), along(spot.inward.1)))
+            })
+        };
+        let near = (2 + outline.len() / 200).min(64);
+        if 4 * outline.iter().filter(|spot| open_for(spot, near)).count() > outline.len() {
+            return None;
+        }
+        let inside = Interior::of(&outline, floor.shape().rows());
+        let gaps = runs(&outline, |spot| floor.get(spot.cell)).into_iter().filter_map(|gap| {
+            // Slivers between the hull and a rough wall run into an opening: leave them out.
+            let deep = runs(&outline[gap.clone()], |spot| open_for(spot, 3));
+            let core = deep.into_iter().max_by_key(Range::len);
+            let core =
+                core.map_or(gap.clone(), |core| gap.start + core.start..gap.start + core.end);
+            // A dent is no deeper than it is wide.
+            let dent = core.len().min(512).pow(2).max(2 * gap.len());
+            inside.has_room(floor, outline[middle(&core)].cell, dent).then_some(core)
+        });
+        let gaps: Vec<_> = gaps.take(MOST_OPENINGS + 1).collect();
+        (2..=MOST_OPENINGS).contains(&gaps.len()).then(|| Self::between(floor, &outline, &gaps))
+    }
+
+    fn between(floor: &Mask, outline: &[Spot], gaps: &[Range<usize>]) -> Self {
+        let mut centres: Vec<Cell> = gaps.iter().map(|gap| outline[middle(gap)].cell).collect();
+        centres.sort_unstable();
+        let next_starts =
+            gaps[1..].iter().map(|gap| gap.start).chain([gaps[0].start + outline.len()]);
+        let posts = gaps.iter().zip(next_starts).filter_map(|(gap, next)| {
+            let (stretch, spot) = (gap.end..next, |at: usize| outline[at % outline.len()]);
+            let walls = stretch.clone().filter(|&at| !floor.get(spot(at).cell));
+            walls.min_by_key(|at| at.abs_diff(middle(&stretch))).map(spot)
+        });
+        Self { centres, posts: posts.collect() }
+    }
+}
+
+fn middle(range: &Range<usize>) -> usize {
+    (range.start + range.end) / 2
+}
+
+/// The stretches of items that pass.
+fn runs<T>(items: impl IntoIterator<Item = T>, passes: impl Fn(T) -> bool) -> Vec<Range<usize>> {
+    let mut runs: Vec<Range<usize>> = Vec::new();
+    for (at, _) in items.into_iter().map(passes).enumerate().filter(|&(_, passed)| passed) {
+        match runs.last_mut() {
+            Some(run) if run.end == at => run.end += 1,
+            _ => runs.push(at..at + 1),
+        }
+    }
+    runs
+}
+
+/// The tallest band of rows that hold walls, and the widest such band of columns within it.
+fn main_block(floor: &Mask) -> Option<(Range<usize>, Range<usize>)> {
+    let (rows, cols) = (floor.shape().rows(), floor.shape().cols());
+    let has_wall = |row| wall_span(floor.row(row), 0..cols).is_some();
+    let band = runs(0..rows, has_wall).into_iter().max_by_key(Range::len)?;
+    let mut clear = floor.row(band.start).to_vec();
+    for row in band.clone() {
+        clear.iter_mut().zip(floor.row(row)).for_each(|(clear, open)| *clear &= open);
+    }
+    let columns = runs(0..cols, |col| is_wall(&clear, col)).into_iter().max_by_key(Range::len)?;
+    Some((band, columns))
+}
+
+fn is_wall(row: &[u8], col: usize) -> bool {
+    row[col / 8] >> (col % 8) & 1 == 0
+}
+
+/// The first and the last wall in some of a row's columns.
+fn wall_span(row: &[u8], cols: Range<usize>) -> Option<(usize, usize)> {
+    let bytes = (cols.start / 8..cols.end.div_ceil(8)).filter(|&byte| row[byte] != u8::MAX);
+    let candidates = bytes.flat_map(|byte| byte * 8..byte * 8 + 8);
+    let mut walls = candidates.filter(|col| cols.contains(col) && is_wall(row, *col));
+    let first = walls.next()?;
+    Some((first, walls.next_back().unwrap_or(first)))
+}
+
+/// Each row that has walls, with its first and its last.
+fn wall_spans(floor: &Mask, rows: Range<usize>, cols: Range<usize>) -> Vec<(i64, i64, i64)> {
+    let span = |row| wall_span(floor.row(row), cols.clone());
+    rows.filter_map(|row| span(row).map(|(left, right)| (row as i64, left as i64, right as i64)))
+        .collect()
+}
+
+/// The corners of the convex hull: down the left side, then up the right.
+fn hull(spans: &[(i64, i64, i64)]) -> Vec<Place> {
+    let side = |places: &mut dyn Iterator<Item = Place>| {
+        let mut corners: Vec<Place> = Vec::new();
+        for next in places {
+            while let [.., a, b] = corners[..]
+                && (b.0 - a.0) * (next.1 - a.1) <= (b.1 - a.1) * (next.0 - a.0)
+            {
+                corners.pop();
+            }
+            corners.push(next);
+        }
+        corners
+    };
+    let left = side(&mut spans.iter().map(|&(row, left, _)| (row, left)));
+    [left, side(&mut spans.iter().rev().map(|&(row, _, right)| (row, right)))].concat()
+}
+
+/// The cells along a polygon, beginning at a wall so that no gap wraps round.
+fn trace(floor: &Mask, corners: &[Place]) -> Option<Vec<Spot>> {
+    let mut outline = Vec::new();
+    for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+        let (down, right) = ((to.0 - from.0) as f64, (to.1 - from.1) as f64);
+        let (steps, length) = (down.abs().max(right.abs()), down.hypot(right));
+        let inward = ((-right / length) as f32, (down / length) as f32);
+        outline.extend((0..steps as u32).map(|step| {
+            let along =
+                |from: i64, part: f64| (from as f64 + part * f64::from(step) / steps).round();
+            Spot {
+                cell: Cell::new(along(from.0, down) as u32, along(from.1, right) as u32),
+                inward,
+            }
+        }));
+    }
+    let first_wall = outline.iter().position(|spot| !floor.get(spot.cell))?;
+    outline.rotate_left(first_wall);
+    Some(outline)
+}
+
+/// For each row, the first and the last column that an outline holds.
+struct Interior(Vec<(u32, u32)>);
+
+impl Interior {
+    fn of(outline: &[Spot], rows: usize) -> Self {
+        let mut spans = vec![(u32::MAX, 0); rows];
+        for Spot { cell, .. } in outline {
+            let (left, right) = &mut spans[cell.row as usize];
+            (*left, *right) = (cell.col.min(*left), cell.col.max(*right));
+        }
+        Self(spans)
+    }
+
+    /// Whether more than `count` cells can be reached from `start` without leaving.
+    fn has_room(&self, floor: &Mask, start: Cell, count: usize) -> bool {
+        let (mut reached, mut waiting) = (HashSet::from([start]), vec![start]);
+        while let Some(cell) = waiting.pop().filter(|_| reached.len() <= count) {
+            let beside =
+                [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(rows, cols)| cell.offset(rows, cols));
+            for next in beside.into_iter().filter(|&next| floor.get(next)) {
+                let (left, right) = self.0[next.row as usize];
+                if (left..=right).contains(&next.col) && reached.insert(next) {
+                    waiting.push(next);
+                }
+            }
+        }
+        reached.len() > count
+    }
+}

@@ -1,0 +1,80 @@
+//! Binary arrays, whose type of number is known only once the header is read.
+
+use bytemuck::Pod;
+
+use crate::error::invalid;
+use crate::{Number, Result, memory};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Unsigned,
+    Signed,
+    Float,
+}
+
+pub(super) trait Samples {
+    /// The numbers, row by row, in this machine's byte order.
+    fn read<T: Pod + Send + Sync>(&self) -> Result<Vec<T>>;
+}
+
+/// What to make of an array, whatever its type.
+pub(super) trait Build {
+    type Output;
+
+    fn build<T: Number>(self, values: Vec<T>) -> Result<Self::Output>;
+}
+
+/// Keeps the numbers as they are.
+pub(super) struct Widen;
+
+impl Build for Widen {
+    type Output = Vec<f64>;
+
+    fn build<T: Number>(self, values: Vec<T>) -> Result<Vec<f64>> {
+        memory::collect(values.into_iter().map(T::widen))
+    }
+}
+
+/// Reads an array of numbers that are `bytes` wide.
+pub(super) fn load<B: Build>(
+    array: &impl Samples,
+    kind: Kind,
+    bytes: usize,
+    builder: B,
+) -> Result<B::Output> {
+    match (kind, bytes) {
+        (Kind::Unsigned, 1) => builder.build::<u8>(array.read()?),
+        (Kind::Unsigned, 2) => builder.build::<u16>(array.read()?),
+        (Kind::Unsigned, 4) => builder.build::<u32>(array.read()?),
+        (Kind::Unsigned, 8) => builder.build::<u64>(array.read()?),
+        (Kind::Signed, 1) => builder.build::<i8>(array.read()?),
+        (Kind::Signed, 2) => builder.build::<i16>(array.read()?),
+        (Kind::Signed, 4) => builder.build::<i32>(array.read()?),
+        (Kind::Signed, 8) => builder.build::<i64>(array.read()?),
+        (Kind::Float, 2) => {
+            builder.build(memory::collect(array.read()?.into_iter().map(from_half))?)
+        }
+        (Kind::Float, 4) => builder.build::<f32>(array.read()?),
+        (Kind::Float, 8) => builder.build::<f64>(array.read()?),
+        _ => Err(invalid!("numbers of {bytes} bytes cannot be read; save them as float64")),
+    }
+}
+
+/// Reverses each number's bytes, if the file's order is not this machine's.
+pub(super) fn to_native_order(bytes: &mut [u8], size: usize, big_endian: bool) {
+    if big_endian != cfg!(target_endian = "big") {
+        bytes.chunks_exact_mut(size).for_each(<[u8]>::reverse);
+    }
+}
+
+/// The value of a 16-bit float.
+fn from_half(bits: u16) -> f32 {
+    let (exponent, fraction) = (i32::from(bits >> 10 & 0x1f), f32::from(bits & 0x3ff));
+    let size = match exponent {
+        0 => fraction * 2f32.powi(-24),
+        31 if fraction == 0.0 => f32::INFINITY,
+        31 => f32::NAN,
+        _ => (1024.0 + fraction) * 2f32.powi(exponent - 25),
+    };
+    if bits >> 15 == 0 { size } else { -size }
+}

@@ -1,0 +1,180 @@
+//! Mazes whose walls are drawn between the cells, as in micromouse files:
+//!
+//! ```text
+//! +--+--+
+//! |S    |
+//! +--+  +
+//! |G    |
+//! +--+--+
+//! ```
+
+use super::{Body, Parsed};
+use crate::error::invalid;
+use crate::read::lines::Line;
+use crate::read::marks::{Ends, Marks};
+use crate::read::{Format, Map};
+use crate::{Cell, Error, Grid, Mask, Result, Shape, ThinWalls, memory};
+
+const POSTS: &[u8] = b"+oO";
+const WIDEST_CELL: usize = 8;
+
+/// Where the posts stand, in characters and lines.
+#[derive(Clone, Copy)]
+struct Lattice {
+    first_line: usize,
+    left: usize,
+    width: usize,
+    height: usize,
+    cols: usize,
+}
+
+impl Lattice {
+    fn of(body: Body) -> Option<Self> {
+        let mut lines = body.sample.iter().filter(|line| !line.text.trim().is_empty());
+        let first = lines.next()?;
+        let top = first.text.trim_end().as_bytes();
+        let left = top.len() - top.trim_ascii_start().len();
+        let is_post = |byte: &u8| POSTS.contains(byte);
+        top.get(left).filter(|byte| is_post(byte) && top.contains(&b'-'))?;
+        let width = top[left + 1..]
+            .iter()
+            .position(is_post)
+            .filter(|gap| (1..WIDEST_CELL).contains(gap))?
+            + 1;
+        let second = lines.find(|line| line.text.as_bytes().get(left).is_some_and(is_post))?;
+        let (height, cols) = (second.number - first.number, (top.len() - left - 1) / width);
+        let regular = top[left..].iter().step_by(width).all(is_post) && height >= 2;
+        regular.then_some(Self { first_line: first.number, left, width, height, cols })
+    }
+}
+
+/// The maze, unless the text strays from the pattern and so has a character for each cell.
+pub(super) fn parse(body: Body) -> Result<Option<Parsed>> {
+    let unlike =
+        || invalid!("walls between cells are drawn with posts at even gaps, as in +--+--+");
+    let drawing = Lattice::of(body).ok_or_else(unlike).map(|lattice| Drawing::read(body, lattice));
+    match drawing.unwrap_or_else(|error| Ok(Err(error)))? {
+        Ok(drawing) => {
+            let shape = drawing.walls.below.shape();
+            Ok(Some(Parsed::Maze(shape, Box::new(|| drawing.build()))))
+        }
+        Err(misfit) if body.format.is_some() => Err(misfit),
+        Err(_) => Ok(None),
+    }
+}
+
+struct Drawing<'a> {
+    lattice: Lattice,
+    walls: ThinWalls,
+    marks: Marks<'a>,
+    last_marked: Option<Cell>,
+    /// The cells with a gap to the outside.
+    openings: Vec<Cell>,
+}
+
+impl<'a> Drawing<'a> {
+    /// The inner error says where the text does not fit the lattice.
+    fn read(body: Body<'a>, lattice: Lattice) -> Result<Result<Self>> {
+        let (mut lines, mut last) = (body.lines()?, lattice.first_line);
+        while let Some(line) = lines.next()? {
+            last = if line.bytes.trim_ascii().is_empty() { last } else { line.number };
+        }
+        let span = last.saturating_sub(lattice.first_line);
+        if span % lattice.height != 0 {
+            let message = "the maze should end with a line of posts".into();
+            return Ok(Err(Error::Syntax { line: last, column: None, message }));
+        }
+        let shape = body.source.shape(span / lattice.height, lattice.cols)?;
+        if body.source.len < shape.area() as u64 {
+            return Ok(Err(invalid!("most of the maze's posts are missing")));
+        }
+        let walls = ThinWalls { below: Mask::new(shape)?, right: Mask::new(shape)? };
+        let marks = Marks::new(body.options);
+        let mut drawing = Self { lattice, walls, marks, last_marked: None, openings: Vec::new() };
+        let mut lines = super::Lines::after(body.source, lattice.first_line - 1)?;
+        while let Some(line) = lines.next()?.filter(|line| line.number <= last) {
+            if let Some(at) = drawing.add(line, shape, body)? {
+                return Ok(Err(
+                    line.error_at(at, "this is no post, wall or single mark in its place")
+                ));
+            }
+        }
+        Ok(Ok(drawing))
+    }
+
+    /// Takes in a line. Gives the place of the first character that does not belong there.
+    fn add(&mut self, line: Line, shape: Shape, body: Body) -> Result<Option<usize>> {
+        let Lattice { first_line, left, width, height, cols } = self.lattice;
+        let (down, text) = (line.number - first_line, line.bytes.trim_ascii_end());
+        let (row, on_posts) = (down / height, down % height == 0);
+        let right = left + cols * width;
+        let is_drawn = |at: usize| matches!(text.get(at), Some(b'-' | b'=' | b'|'));
+        for (at, &byte) in text.iter().enumerate().filter(|(_, byte)| **byte != b' ') {
+            let across = at.clamp(left, right) - left;
+            let (at_post, inside) = (across % width == 0, (left..=right).contains(&at));
+            let fits = match byte {
+                b'+' | b'o' | b'O' => on_posts && at_post,
+                b'|' => at_post,
+                // A wall runs the whole way from post to post.
+                b'-' | b'=' => {
+                    on_posts
+                        && (at_post || (1..width).all(|step| is_drawn(at - across % width + step)))
+                }
+                _ => false,
+            };
+            if fits && inside {
+                continue;
+            }
+            let cell =
+                Cell::new(row.min(shape.rows() - 1) as u32, (across / width).min(cols - 1) as u32);
+            let symbol = char::from(byte).to_string();
+            if self.marks.is_mark(&symbol) && self.last_marked.replace(cell) != Some(cell) {
+                self.marks.note(&symbol, cell, line.number)?;
+            } else if !(inside && (b".*".contains(&byte) || body.options.floor.contains(&symbol))) {
+                return Ok(Some(at));
+            }
+        }
+        let cell = |row: usize, col: usize| Cell::new(row as u32, col as u32);
+        if on_posts {
+            for col in 0..cols {
+                let closed = is_drawn(left + col * width + 1);
+                if (1..shape.rows()).contains(&row) {
+                    self.walls.below.set(cell(row - 1, col), closed);
+                } else if !closed {
+                    self.open(cell(row.saturating_sub(1), col))?;
+                }
+            }
+        } else if down % height == 1 {
+            for post in 0..=cols {
+                let closed = is_drawn(left + post * width);
+                if (1..cols).contains(&post) {
+                    self.walls.right.set(cell(row, post - 1), closed);
+                } else if !closed {
+                    self.open(cell(row, post.saturating_sub(1)))?;
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn open(&mut self, cell: Cell) -> Result<()> {
+        memory::reserve(&mut self.openings, 1)?;
+        self.openings.push(cell);
+        Ok(())
+    }
+
+    fn build(self) -> Result<Map> {
+        let floor = Mask::from_fn(self.walls.below.shape(), |_| true)?;
+        let mut ends = self.marks.finish();
+        let mut assumed = ends.mixed;
+        if let (true, &[start, goal]) = (ends.is_empty(), &self.openings[..]) {
+            let reading = "from one opening in the border to the other".into();
+            ends = Ends { start: Some(start), goals: vec![goal], reading, ..ends };
+            assumed = true;
+        }
+        let reading = format!("walls drawn between cells: {}", ends.reading);
+        let map =
+            Map::read_as(Format::Drawn, Grid::new(floor).with_thin_walls(self.walls)?, reading);
+        Ok(Map { start: ends.start, goals: ends.goals, assumed, ..map })
+    }
+}

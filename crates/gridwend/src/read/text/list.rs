@@ -1,0 +1,162 @@
+//! A nested list, pasted from Python, NumPy, JSON or C.
+
+use super::cells::Cells;
+use super::{Body, Parsed, maze, number};
+use crate::error::invalid;
+use crate::read::Format;
+use crate::read::lines::Line;
+use crate::{Result, memory};
+
+const OPENING: [char; 3] = ['[', '{', '('];
+const CLOSING: &[u8] = b"]})";
+
+/// Where the list opens in its first line, past any `maze = np.array(`.
+fn opening(line: &str) -> Option<usize> {
+    let after_name = line.find('=').map_or(0, |at| at + 1);
+    let value = &line[after_name..];
+    let at = value.find(['[', '{']).or_else(|| value.find('('))?;
+    let call = value[..at].trim();
+    let is_call =
+        call.ends_with('(') && call.chars().all(|it| it.is_alphanumeric() || "._(".contains(it));
+    (call.is_empty() || is_call).then_some(after_name + at)
+}
+
+/// The text from the list's first bracket to a little past its first item.
+fn start_of(body: Body) -> Option<String> {
+    let mut lines = body.sample.iter().filter(|line| !line.is_filler());
+    let first = &lines.next()?.text;
+    let rest = lines.take(2).flat_map(|line| line.text.chars());
+    Some(first[opening(first)?..].chars().chain(rest).take(200).collect())
+}
+
+pub(super) fn begins(body: Body) -> bool {
+    let Some(start) = start_of(body) else { return false };
+    let items = start.trim_start_matches(|it: char| OPENING.contains(&it) || it.is_whitespace());
+    let item = items.split([',', ' ', ']', '}', ')']).next().unwrap_or_default();
+    let is_item = number(item.as_bytes()).is_some()
+        || item.starts_with(['"', '\''])
+        || item.len() > 1 && item.chars().all(char::is_alphabetic);
+    let nested = start[..start.len() - items.len()].matches(OPENING).count() > 1;
+    is_item && (nested || start.contains(',')) || nested && body.format == Some(Format::Table)
+}
+
+enum Piece<'a> {
+    /// An item's place in its line, its text, and whether that was in quotes.
+    Item(usize, &'a [u8], bool),
+    EndOfRow,
+}
+
+/// Goes through the items. Rows are lists in a list, lists one after another, or strings in a list.
+fn walk(body: Body, mut visit: impl FnMut(Line, Piece) -> Result<()>) -> Result<()> {
+    let first = body.sample.iter().find(|line| !line.is_filler()).expect("the list has begun");
+    let mut lines = super::Lines::after(body.source, first.number - 1)?;
+    let (mut at, mut depth, mut row_depth) = (opening(&first.text).unwrap_or(0), 0, None);
+    let mut in_row = 0;
+    while let Some(line) = lines.next()? {
+        while let Some(&byte) = line.bytes.get(at) {
+            let rest = &line.bytes[at..];
+            let mut length = 1;
+            match byte {
+                b'[' | b'{' | b'(' if depth == 2 || row_depth == Some(depth) => {
+                    return Err(
+                        line.error_at(at, "lists nest too deeply: a grid is a list of rows")
+                    );
+                }
+                b'[' | b'{' | b'(' => depth += 1,
+                b']' | b'}' | b')' if depth > 0 => {
+                    if row_depth == Some(depth) {
+                        visit(line, Piece::EndOfRow)?;
+                    }
+                    (depth, in_row) = (depth - 1, 0);
+                }
+                // What follows the list, such as `, dtype=int8)`, or a comment.
+                _ if depth == 0 && row_depth == Some(2) => break,
+                b'#' | b'/' if in_row == 0 || rest.starts_with(b"//") => break,
+                b',' | b';' | b' ' | b'\t' | b']' | b'}' | b')' => {}
+                _ if *row_depth.get_or_insert(depth) != depth || depth == 0 => {
+                    return Err(line.error_at(at, "this is outside any row of the list"));
+                }
+                b'"' | b'\'' => {
+                    let unclosed = || line.error_at(at, "this quote is never closed");
+                    length = memchr::memchr(byte, &rest[1..]).ok_or_else(unclosed)? + 2;
+                    visit(line, Piece::Item(at, &rest[1..length - 1], true))?;
+                    in_row += usize::from(depth == 2);
+                }
+                _ => {
+                    let ends = |byte: &u8| b", \t".contains(byte) || CLOSING.contains(byte);
+                    length = rest.iter().position(ends).unwrap_or(rest.len());
+                    visit(line, Piece::Item(at, &rest[..length], false))?;
+                    in_row += 1;
+                }
+            }
+            at += length;
+        }
+        at = 0;
+    }
+    if depth == 0 {
+        Ok(())
+    } else {
+        Err(invalid!("the list is never closed; it may have been cut short"))
+    }
+}
+
+pub(super) fn parse(body: Body) -> Result<Parsed> {
+    let start = start_of(body).unwrap_or_default();
+    let items = start.trim_start_matches(|it: char| OPENING.contains(&it) || it.is_whitespace());
+    if items.starts_with(['"', '\''])
+        && let Some(text) = spelled_out(body)?
+    {
+        // Strings of characters are a text maze, unless they are all digits.
+        let source = body.source.holding(&text);
+        let sample = super::preamble::sample(&source)?;
+        let inner = Body {
+            source: &source,
+            format: None,
+            skipped: 0,
+            sample: &sample,
+            title: None,
+            ..body
+        };
+        let parsed = match super::digits::parse(inner)? {
+            Some(parsed) => parsed,
+            None => maze::parse(inner)?,
+        };
+        let (shape, map) = (parsed.shape(), parsed.build());
+        return Ok(Parsed::Maze(shape, Box::new(|| map)));
+    }
+    let mut cells = Cells::new(body, false);
+    walk(body, |line, piece| match piece {
+        Piece::Item(at, text, _) => cells.push(line, at, text),
+        Piece::EndOfRow => cells.end_row(line),
+    })?;
+    cells.finish(None)
+}
+
+/// The rows as lines, if the list holds a string for each row or a character for each cell.
+fn spelled_out(body: Body) -> Result<Option<Vec<u8>>> {
+    let (mut by_item, mut by_row) = (Vec::new(), Vec::new());
+    let (mut rows, mut all_strings, mut all_characters) = (0, true, true);
+    walk(body, |_, piece| {
+        let text = match piece {
+            Piece::Item(_, text, quoted) => {
+                all_strings &= quoted;
+                all_characters &= str::from_utf8(text).is_ok_and(|text| text.chars().count() == 1);
+                memory::reserve(&mut by_item, text.len() + 1)?;
+                by_item.extend(text.iter().chain(b"\n"));
+                text
+            }
+            Piece::EndOfRow => {
+                rows += 1;
+                b"\n"
+            }
+        };
+        memory::reserve(&mut by_row, text.len())?;
+        by_row.extend(text);
+        Ok(())
+    })?;
+    Ok(match (all_strings, all_characters) {
+        (true, true) => Some(by_row),
+        (true, false) if rows == 1 => Some(by_item),
+        _ => None,
+    })
+}

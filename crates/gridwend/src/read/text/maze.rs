@@ -1,0 +1,277 @@
+//! Mazes with a character for each cell, Pacman layouts among them.
+//!
+//! The text is read twice, and never held: once for its shape and characters, once for its cells.
+
+use super::alphabet::Alphabet;
+use super::{Body, Parsed, preamble};
+use crate::error::invalid;
+use crate::read::byte_set::ByteSet;
+use crate::read::lines::Line;
+use crate::read::marks::{Ends, Marks};
+use crate::read::openings::Openings;
+use crate::read::{Format, Map, ReadOptions};
+use crate::{Cell, Error, Grid, Mask, NumberRules, Result, Shape, memory};
+
+/// What a Pacman layout may hold: walls, Pacman, food, capsules, ghosts and floor.
+const PACMAN: &str = "%P.oG1234 ";
+/// Stands for a wall among costs.
+const NO_COST: i8 = -1;
+
+/// What the first reading finds.
+struct Survey {
+    alphabet: Alphabet,
+    /// The codes that occur. A space always counts, and one digit counts for all.
+    seen: ByteSet,
+    has_digits: bool,
+    first_line: usize,
+    rows: usize,
+    cols: usize,
+    /// The same without spaces at the ends of lines.
+    trimmed_cols: usize,
+}
+
+pub(super) fn parse(body: Body) -> Result<Parsed> {
+    let survey = Survey::of(body)?;
+    let characters = survey.characters();
+    let is_pacman = body.format.map_or_else(
+        || {
+            characters.contains(&'%')
+                && characters.contains(&'P')
+                && characters.iter().all(|&it| PACMAN.contains(it))
+        },
+        |format| format == Format::Pacman,
+    );
+    let shape = Shape::new(survey.rows, if is_pacman { survey.trimmed_cols } else { survey.cols })?;
+    let maze = Maze { body, survey, shape, is_pacman };
+    Ok(Parsed::Maze(shape, Box::new(|| maze.build())))
+}
+
+impl Survey {
+    fn of(body: Body) -> Result<Self> {
+        let mut survey = Self {
+            alphabet: Alphabet::default(),
+            seen: ByteSet::of(|code| code == b' '),
+            has_digits: false,
+            first_line: 0,
+            rows: 0,
+            cols: 0,
+            trimmed_cols: 0,
+        };
+        let (mut lines, mut scratch, mut caption) = (body.lines()?, Vec::new(), None);
+        while let Some(line) = lines.next()? {
+            if line.bytes.is_empty() {
+                continue;
+            }
+            if survey.rows == 0 {
+                survey.first_line = line.number;
+            }
+            survey.rows = line.number - survey.first_line + 1;
+            let codes = survey.alphabet.encode(line, &mut scratch)?;
+            survey.cols = survey.cols.max(codes.len());
+            survey.trimmed_cols = survey.trimmed_cols.max(codes.trim_ascii_end().len());
+            let is_new = survey.learn(line, codes, body.options)?;
+            caption = if is_new && survey.rows > 1 { as_caption(line, body) } else { None };
+            body.source.shape(survey.rows, survey.cols.max(1))?;
+        }
+        caption.map_or(Ok(survey), Err)
+    }
+
+    /// Notes a row's characters, and says whether any was new.
+    fn learn(&mut self, line: Line, codes: &[u8], options: &ReadOptions) -> Result<bool> {
+        let (mut col, mut is_new) = (0, false);
+        while let Some(more) = self.seen.first_stranger(&codes[col..]) {
+            col += more;
+            let new = codes[col];
+            let character = self.alphabet.character(new);
+            if character.is_control()
+                && !is_named(&options.wall, character)
+                && !is_named(&options.floor, character)
+            {
+                let message = match character {
+                    '\t' => "a tab has no one width in a maze; use spaces".into(),
+                    _ => format!(
+                        "{character:?} is not text: the file is binary, in no known map format"
+                    ),
+                };
+                return Err(Error::Syntax { line: line.number, column: Some(col + 1), message });
+            }
+            self.has_digits |= new.is_ascii_digit();
+            let digit = |code: u8| self.has_digits && code.is_ascii_digit();
+            self.seen = ByteSet::of(|code| code == new || digit(code) || self.seen.contains(code));
+            is_new = true;
+        }
+        Ok(is_new)
+    }
+
+    fn codes(&self) -> impl Iterator<Item = u8> {
+        (0..=u8::MAX).filter(|&code| self.seen.contains(code))
+    }
+
+    /// The characters that occur, digits aside.
+    fn characters(&self) -> Vec<char> {
+        let others = self.codes().filter(|code| !code.is_ascii_digit());
+        others.map(|code| self.alphabet.character(code)).collect()
+    }
+}
+
+/// The error for a last line of words, whose letters would pass for walls and marks.
+fn as_caption(line: Line, body: Body) -> Option<Error> {
+    let text = str::from_utf8(line.bytes).ok().filter(|_| body.options.format.is_none())?;
+    let word = preamble::word_in(text, body).filter(|word| word.len() < 40)?;
+    let first = body.sample.first()?.text.chars().find(|it| !it.is_whitespace())?;
+    let advice = "remove it, or take it as a row with `--format text`";
+    let is_framed = text.trim_start().starts_with(first) && text.trim_end().ends_with(first);
+    (!is_framed)
+        .then(|| line.error(format!("{word:?} looks like a caption under the maze; {advice}")))
+}
+
+fn is_named(values: &[String], character: char) -> bool {
+    values.iter().any(|value| value.contains(character))
+}
+
+/// Such as "'#' and 'X' are walls".
+pub(in crate::read) fn walls_are(walls: impl Iterator<Item = char>) -> String {
+    let walls: Vec<String> = walls.map(|wall| format!("{wall:?}")).collect();
+    match &walls[..] {
+        [] => "no walls".into(),
+        [only] => format!("{only} is wall"),
+        [others @ .., last] => format!("{} and {last} are walls", others.join(", ")),
+    }
+}
+
+struct Maze<'a> {
+    body: Body<'a>,
+    survey: Survey,
+    shape: Shape,
+    is_pacman: bool,
+}
+
+impl Maze<'_> {
+    fn build(mut self) -> Result<Map> {
+        let options = self.body.options;
+        let mut marks = if self.is_pacman {
+            Marks::with_defaults(options, &["P"], &["."])
+        } else {
+            Marks::new(options)
+        };
+        let character = |code| self.survey.alphabet.character(code);
+        let marked = self.survey.codes().map(|code| (code, character(code).to_string()));
+        let marked: Vec<_> = marked.filter(|(_, text)| marks.is_mark(text)).collect();
+        let is_mark = |code| marked.iter().any(|mark| mark.0 == code);
+        let walls: Vec<u8> = self
+            .survey
+            .codes()
+            .filter(|&code| !is_mark(code) && self.is_wall(character(code)))
+            .collect();
+        let shown = walls.iter().map(|&code| character(code));
+        let mut reading = walls_are(shown.clone());
+        let unusual = options.wall.is_empty()
+            && !self.is_pacman
+            && shown.clone().any(|it| !"#█".contains(it));
+        let open = ByteSet::of(|code| self.survey.seen.contains(code) && !walls.contains(&code));
+
+        let mut note_marks = |row: usize, line: usize, codes: &[u8]| {
+            for (code, text) in &marked {
+                for col in memchr::memchr_iter(*code, codes) {
+                    marks.note(text, Cell::new(row as u32, col as u32), line)?;
+                }
+            }
+            Ok(())
+        };
+        let mut floor = Mask::new(self.shape)?;
+        let has_costs = self.survey.has_digits && !self.is_pacman;
+        let mut costs = memory::with_capacity(if has_costs { self.shape.area() } else { 0 })?;
+        let digit_marks: Vec<u8> =
+            marked.iter().map(|mark| mark.0).filter(u8::is_ascii_digit).collect();
+        self.for_each_row(|row, line, codes| {
+            if has_costs {
+                append_costs(&mut costs, codes, &open, &digit_marks);
+            } else {
+                open.select(codes, &mut floor, row);
+            }
+            note_marks(row, line, codes)
+        })?;
+        let mut ends = marks.finish();
+        ends.goals.sort_unstable();
+        let mut grid = if has_costs {
+            let rules = NumberRules { costs: true, zero: options.zero, ..NumberRules::default() };
+            let (grid, costs) = Grid::from_numbers(self.shape, costs, &rules)?;
+            reading += &format!(", {costs}");
+            grid
+        } else {
+            Grid::new(floor)
+        };
+        if options.wall.is_empty() {
+            ends.strays.iter().try_for_each(|&cell| grid.set_wall(cell, true))?;
+        }
+        let unmarked = ends.is_empty() && find_openings(&mut grid, &mut ends)?;
+        let (format, name) =
+            if self.is_pacman { (Format::Pacman, "Pacman layout") } else { (Format::Text, "text") };
+        let map = Map::read_as(format, grid, format!("{name}: {reading}, {}", ends.reading));
+        let assumed = unusual || unmarked || ends.mixed || !ends.strays.is_empty();
+        Ok(Map { start: ends.start, goals: ends.goals, assumed, ..map })
+    }
+
+    fn is_wall(&self, character: char) -> bool {
+        let options = self.body.options;
+        let by_default = match character {
+            _ if self.is_pacman => character == '%',
+            ' ' | '.' | '0'..='9' => false,
+            _ => true,
+        };
+        let named = is_named(&options.wall, character);
+        (named || by_default && options.wall.is_empty()) && !is_named(&options.floor, character)
+    }
+
+    /// Gives `visit` each row's number, its line's, and its codes, padded with spaces.
+    fn for_each_row(
+        &mut self,
+        mut visit: impl FnMut(usize, usize, &[u8]) -> Result<()>,
+    ) -> Result<()> {
+        let mut lines = super::Lines::after(self.body.source, self.survey.first_line - 1)?;
+        let (cols, mut scratch) = (self.shape.cols(), Vec::new());
+        let mut padded = memory::with_capacity(cols)?;
+        for row in 0..self.shape.rows() {
+            let line = lines.next()?.ok_or_else(|| invalid!("the file changed as it was read"))?;
+            let codes = self.survey.alphabet.encode(line, &mut scratch)?;
+            if codes.len() < cols {
+                padded.clear();
+                padded.extend_from_slice(codes);
+                padded.resize(cols, b' ');
+            }
+            visit(row, line.number, codes.get(..cols).unwrap_or(&padded))?;
+        }
+        Ok(())
+    }
+}
+
+/// A digit costs its value, unless it is a mark; any other open cell costs 1.
+fn append_costs(costs: &mut Vec<i8>, codes: &[u8], open: &ByteSet, digit_marks: &[u8]) {
+    let first = costs.len();
+    costs.resize(first + codes.len(), 0);
+    open.translate(codes, &mut costs[first..], |code, is_open| {
+        let digit = code.wrapping_sub(b'0');
+        if !is_open {
+            NO_COST
+        } else if digit <= 9 {
+            digit as i8
+        } else {
+            1
+        }
+    });
+    for &mark in digit_marks {
+        memchr::memchr_iter(mark, codes).for_each(|col| costs[first + col] = 1);
+    }
+}
+
+/// Takes the outer wall's two openings as the ends, and says whether there were two.
+fn find_openings(grid: &mut Grid, ends: &mut Ends) -> Result<bool> {
+    let Some(openings) = Openings::find(grid.floor()) else { return Ok(false) };
+    let [start, goal] = openings.centres[..] else { return Ok(false) };
+    for cell in openings.fence(grid.shape()) {
+        grid.set_wall(cell, true)?;
+    }
+    let reading = "from one opening in the border to the other".into();
+    *ends = Ends { start: Some(start), goals: vec![goal], reading, ..Ends::default() };
+    Ok(true)
+}

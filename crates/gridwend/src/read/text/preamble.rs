@@ -1,0 +1,135 @@
+//! What may come before a grid: titles, and a line that gives its size.
+
+use super::{Body, Separator, list, number};
+use crate::read::lines::Lines;
+use crate::read::{Format, Source};
+use crate::{Result, Shape};
+
+const MOST_TITLES: usize = 20;
+
+/// One of a text's first lines, or the start of it.
+pub(super) struct Sample {
+    pub number: usize,
+    pub text: String,
+}
+
+impl Sample {
+    /// Whether it is what a spreadsheet saves for an empty row.
+    pub fn is_filler(&self) -> bool {
+        self.text.chars().all(|character| " \t,;\"".contains(character))
+    }
+
+    fn words(&self) -> impl Iterator<Item = &str> {
+        self.text.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty())
+    }
+}
+
+/// The first lines that are not empty.
+pub(super) fn sample(source: &Source) -> Result<Vec<Sample>> {
+    const LONGEST: usize = 1 << 16;
+    const ENOUGH_BYTES: usize = 1 << 13;
+    let (mut lines, mut sample, mut bytes) = (Lines::after(source, 0)?, Vec::new(), 0);
+    while (sample.len() < 6 || bytes < ENOUGH_BYTES)
+        && let Some(line) = lines.next()?
+    {
+        if !line.bytes.is_empty() {
+            let text = String::from_utf8_lossy(&line.bytes[..line.bytes.len().min(LONGEST)]);
+            let line = Sample { number: line.number, text: text.into_owned() };
+            bytes += if line.is_filler() { 1 } else { line.text.len() };
+            sample.push(line);
+        }
+    }
+    Ok(sample)
+}
+
+pub(super) fn skip_titles(mut body: Body) -> Body {
+    for _ in 0..MOST_TITLES {
+        let Some(place) = body.sample.iter().position(|line| !line.is_filler()) else { break };
+        let (line, rest) = (&body.sample[place], body.after(place + 1));
+        let underlines = body.title.is_some() && is_underline(line, rest);
+        if list::begins(body) || !(underlines || is_title(line, rest)) {
+            break;
+        }
+        body = Body { title: Some(line), ..rest };
+    }
+    body
+}
+
+/// The first word of three or more different letters that no cell could hold.
+pub(super) fn word_in<'a>(text: &'a str, body: Body) -> Option<&'a str> {
+    text.split(|character: char| !character.is_alphabetic()).find(|word| {
+        let mut letters = word.chars().flat_map(char::to_lowercase);
+        let first = letters.next();
+        let second = letters.find(|&letter| Some(letter) != first);
+        letters.any(|letter| Some(letter) != first && Some(letter) != second)
+            && number(word.as_bytes()).is_none()
+            && !body.is_symbol(word)
+    })
+}
+
+fn is_title(line: &Sample, rest: Body) -> bool {
+    let Some(next) = rest.sample.iter().find(|line| !line.is_filler()) else { return false };
+    if word_in(&line.text, rest).is_none() {
+        return false;
+    }
+    let numbers = line.words().filter(|word| number(word.as_bytes()).is_some()).count();
+    let is_table_row = line.words().count() == next.words().count()
+        && 2 * numbers >= line.words().count()
+        && next.words().any(|word| number(word.as_bytes()).is_some());
+    let recurs = |character: char| {
+        rest.is_symbol(character.encode_utf8(&mut [0; 4]))
+            || rest.sample.iter().any(|line| line.text.contains(character))
+    };
+    let is_maze_row =
+        line.text.chars().count() == next.text.chars().count() && line.text.chars().all(recurs);
+    // A header over an index column begins with an empty name; the table reader knows it.
+    let mut names = Separator::of(rest.sample).split(line.text.as_bytes()).map(|(_, name)| name);
+    let is_header = names.next().is_some_and(<[u8]>::is_empty) && names.all(|it| !it.is_empty());
+    !(is_table_row || is_maze_row || is_header)
+}
+
+fn is_underline(line: &Sample, rest: Body) -> bool {
+    ['=', '-'].into_iter().any(|rule| {
+        line.text.trim().chars().all(|character| character == rule)
+            && !rest.sample.iter().any(|line| line.text.contains([rule, '|']))
+    })
+}
+
+/// A line of one or two whole numbers.
+pub(super) struct Size {
+    numbers: Vec<usize>,
+    /// Whether it would pass for a row of what follows.
+    pub could_be_row: bool,
+}
+
+impl Size {
+    pub fn is_that_of(&self, shape: Shape) -> bool {
+        let (rows, cols) = (shape.rows(), shape.cols());
+        match self.numbers[..] {
+            [side] => side == rows && (side == cols || !self.could_be_row),
+            _ => self.numbers == [rows, cols] || self.numbers == [cols, rows],
+        }
+    }
+}
+
+/// The place in the sample of a first line that may be a size.
+pub(super) fn size_line(body: Body) -> Option<(usize, Size)> {
+    const MOST_DIGITS: usize = 6;
+    let mut filled = body.sample.iter().enumerate().filter(|(_, line)| !line.is_filler());
+    let ((place, line), (_, next)) = (filled.next()?, filled.next()?);
+    let whole = |word: &str| {
+        let plain = word.len() <= MOST_DIGITS && !word.starts_with(['0', '+']);
+        word.parse().ok().filter(|_| plain)
+    };
+    let parts =
+        line.words().flat_map(|word| word.split(['x', 'X', '×'])).filter(|it| !it.is_empty());
+    let numbers: Vec<usize> = parts.take(3).map(whole).collect::<Option<_>>()?;
+    let same_width = line.text.trim_end().len() == next.text.trim_end().len();
+    let is_spreadsheet = body.format == Some(Format::Table) || line.text.contains([',', ';', '\t']);
+    let same_count = line.words().count() == next.words().count()
+        && next.words().any(|word| number(word.as_bytes()).is_some());
+    let could_be_row = same_width || same_count && (numbers.len() == 2 || is_spreadsheet);
+    // Spreadsheets do not save sizes: in one, a line as long as the rest is a row.
+    let plausible = matches!(numbers.len(), 1 | 2) && !(is_spreadsheet && same_count);
+    plausible.then_some((place, Size { numbers, could_be_row }))
+}

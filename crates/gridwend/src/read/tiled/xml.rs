@@ -1,0 +1,157 @@
+//! Tiled's XML form, `.tmx`.
+
+use std::str::FromStr;
+
+use roxmltree::{Node, ParsingOptions};
+
+use super::document::{Chunk, Data, Document, Layer, Object};
+use crate::error::invalid;
+use crate::read::lines::quoted;
+use crate::{Error, Result, memory};
+
+const DEEPEST: usize = 64;
+
+pub(super) fn parse(text: &str) -> Result<Document> {
+    check_nesting(text)?;
+    // Older maps name a document type.
+    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+    let tree = roxmltree::Document::parse_with_options(text, options)
+        .map_err(|error| invalid!("this is not well-formed XML: {error}"))?;
+    let map = tree.root_element();
+    if !map.has_tag_name("map") {
+        let name = map.tag_name().name();
+        return Err(invalid!("this XML holds a <{name}>, but a Tiled map holds a <map>"));
+    }
+    Ok(Document {
+        width: get(map, "width")?,
+        height: get(map, "height")?,
+        layers: layers(map)?,
+        orientation: get(map, "orientation")?,
+        tilewidth: get(map, "tilewidth")?,
+        tileheight: get(map, "tileheight")?,
+        hexsidelength: get(map, "hexsidelength")?,
+        staggeraxis: get(map, "staggeraxis")?,
+        staggerindex: get(map, "staggerindex")?,
+    })
+}
+
+/// The parser recurses, and expands entities, so it is given only shallow documents without any.
+fn check_nesting(text: &str) -> Result<()> {
+    if text.contains("<!ENTITY") {
+        return Err(invalid!("this XML defines entities, which Tiled maps do not"));
+    }
+    let (mut depth, mut rest) = (0usize, text);
+    while let Some((_, tag)) = rest.split_once('<') {
+        let unparsed = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>")];
+        if let Some((inside, end)) =
+            unparsed.iter().find_map(|it| Some((tag.strip_prefix(it.0)?, it.1)))
+        {
+            rest = inside.split_once(end).map_or("", |(_, after)| after);
+            continue;
+        }
+        let mut quote = None;
+        let end = tag.find(|character| {
+            match quote {
+                None if character == '"' || character == '\'' => quote = Some(character),
+                Some(open) if open == character => quote = None,
+                _ => {}
+            }
+            quote.is_none() && character == '>'
+        });
+        let (tag, after) = tag.split_at(end.unwrap_or(tag.len()));
+        if tag.starts_with('/') {
+            depth = depth.saturating_sub(1);
+        } else if !tag.ends_with('/') {
+            depth += 1;
+        }
+        if depth > DEEPEST {
+            return Err(invalid!("the XML is nested past the limit of {DEEPEST} levels"));
+        }
+        rest = after;
+    }
+    Ok(())
+}
+
+fn layers(parent: Node) -> Result<Vec<Layer>> {
+    let is_layer =
+        |node: &Node| matches!(node.tag_name().name(), "layer" | "objectgroup" | "group");
+    parent.children().filter(is_layer).map(layer).collect()
+}
+
+fn layer(node: Node) -> Result<Layer> {
+    let mut layer = Layer {
+        name: get(node, "name")?,
+        objects: named(node, "object").map(object).collect::<Result<_>>()?,
+        layers: layers(node)?,
+        offsetx: get(node, "offsetx")?,
+        offsety: get(node, "offsety")?,
+        ..Layer::default()
+    };
+    if let Some(data) = named(node, "data").next() {
+        let encoding = data.attribute("encoding");
+        let chunk = |node| {
+            let (x, y, data) = (get(node, "x")?, get(node, "y")?, tiles(node, encoding)?);
+            Ok(Chunk { x, y, width: get(node, "width")?, height: get(node, "height")?, data })
+        };
+        layer.compression = get(data, "compression")?;
+        if node.document().root_element().attribute("infinite") == Some("1") {
+            layer.chunks = Some(named(data, "chunk").map(chunk).collect::<Result<_>>()?);
+        } else {
+            layer.data = Some(tiles(data, encoding)?);
+        }
+    }
+    Ok(layer)
+}
+
+fn tiles(node: Node, encoding: Option<&str>) -> Result<Data> {
+    let text = node.text().unwrap_or_default();
+    match encoding {
+        None => {
+            named(node, "tile").map(|tile| get(tile, "gid")).collect::<Result<_>>().map(Data::Plain)
+        }
+        Some("base64") => Ok(Data::Base64(text.into())),
+        Some("csv") => {
+            let mut tiles = memory::with_capacity(text.len() / 2 + 1)?;
+            for tile in text.split_terminator(',').map(str::trim_ascii).filter(|it| !it.is_empty())
+            {
+                let not_a_tile =
+                    |_| fault(node, format!("{} is not a tile's number", quoted(tile.as_bytes())));
+                tiles.push(tile.parse().map_err(not_a_tile)?);
+            }
+            Ok(Data::Plain(tiles))
+        }
+        Some(other) => Err(fault(node, format!("{other:?} is not an encoding that Tiled uses"))),
+    }
+}
+
+fn object(node: Node) -> Result<Object> {
+    Ok(Object {
+        name: get(node, "name")?,
+        kind: get(node, "type")?,
+        class: get(node, "class")?,
+        x: get(node, "x")?,
+        y: get(node, "y")?,
+        width: get(node, "width")?,
+        height: get(node, "height")?,
+        rotation: get(node, "rotation")?,
+        gid: node.has_attribute("gid").then(|| get(node, "gid")).transpose()?,
+    })
+}
+
+fn named<'a, 'text>(
+    parent: Node<'a, 'text>,
+    name: &'static str,
+) -> impl Iterator<Item = Node<'a, 'text>> {
+    parent.children().filter(move |node| node.has_tag_name(name))
+}
+
+/// An attribute, or zero or nothing if it is absent.
+fn get<T: FromStr + Default>(node: Node, name: &str) -> Result<T> {
+    let Some(text) = node.attribute(name) else { return Ok(T::default()) };
+    text.parse().map_err(|_| fault(node, format!("{name} cannot be {}", quoted(text.as_bytes()))))
+}
+
+fn fault(node: Node, message: String) -> Error {
+    let place = node.document().text_pos_at(node.range().start);
+    Error::Syntax { line: place.row as usize, column: Some(place.col as usize), message }
+}
