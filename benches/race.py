@@ -1,8 +1,8 @@
 """Races gridwend against the other Python packages, on one thread, and checks every answer.
 
-    python benches/race.py                              everything: about three minutes
-    python benches/race.py --job path --case maze --size 512
-    python benches/race.py --csv race.csv && python benches/chart.py race.csv race.svg
+    scripts/race                                     everything, in a few minutes
+    scripts/race --job path --case maze --size 512   a slice
+    scripts/race --csv race.csv                      results for benches/chart.py
 
 The jobs:
     path     grid.solve(a, b).path on a kept, unprepared grid
@@ -63,8 +63,9 @@ class Result:
     def __str__(self) -> str:
         wrong = f"  wrong: {self.wrong_peers}" if self.wrong_peers else ""
         return (
-            f"{self.job:8}{self.case:20}{self.size:>10} {self.moves:>9} {duration(self.gridwend):>9}"
-            f"  {self.peer:21}{duration(self.peer_time):>9} {self.ratio:8.1f}x{wrong}"
+            f"{self.job:8}{self.case:20}{self.size:>10} {self.moves:>9} "
+            f"{duration(self.gridwend):>9}  {self.peer:21}{duration(self.peer_time):>9} "
+            f"{self.ratio:8.1f}x{wrong}"
         )
 
 

@@ -11,7 +11,7 @@ Clock = Callable[[], float]
 def best_time(
     job: Callable[[], object], budget: float = 0.1, runs: int = 1, clock: Clock = time.perf_counter
 ) -> float:
-    """The seconds that ``job`` takes at best, over ``runs`` runs or as many as fit in the budget."""
+    """The least time that ``job`` takes, over ``runs`` runs or as many as fit in the budget."""
     best, spent = math.inf, 0.0
     gc.disable()
     try:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def serve(path: FilePath | None = None, **options: object) -> None:
-    """Runs ``gridwend serve`` until Ctrl-C, with its options as keywords: ``port``, ``no_open``..."""
+    """Runs ``gridwend serve`` until Ctrl-C, with its options as keywords, such as ``port``."""
     import subprocess  # here, as it would slow the start of every command
 
     words = [sys.executable, "-m", "gridwend", "serve"]

@@ -106,7 +106,7 @@ for call in (lambda: grid.distances((0, 0)), lambda: grid.costs, lambda: grid.se
         call()
     except MemoryError:
         print("refused")
-print(grid.solve((0, 0), (0, 5)).cost)
+print(grid.cost((0, 0)))
 """
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
-    assert ran.stdout.split() == ["refused"] * 3 + ["5.0"]
+    assert ran.stdout.split() == ["refused"] * 3 + ["1.0"]

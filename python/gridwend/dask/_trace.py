@@ -115,7 +115,7 @@ def _ways_back(
     costs: Values,
     field: Values,
 ) -> tuple[Cells, Cells, Values]:
-    """The sources and the edge cells that lie on a cheapest path to ``cell``, and the latter's totals."""
+    """The sources and the edge cells on a cheapest path to ``cell``, and the latter's totals."""
     here = tuple(cell - window.corner)
     remaining = rules.grid(window, costs).distances(here, inward=True, threads=1)
 
@@ -134,7 +134,7 @@ def _leg(rules: Rules, window: Box, end: Cell, start: Cell, costs: Values) -> Ce
 
 
 def _without_loops(path: Cells) -> Cells:
-    """Cuts out what lies between two visits to a cell. Legs share their ends, and may cross at no cost."""
+    """Legs share their ends, and may cross at no cost: this cuts out what lies between visits."""
     cells = [(row, col) for row, col in path.tolist()]
     last_visit = {cell: place for place, cell in enumerate(cells)}
     kept, place = [], 0
