@@ -69,7 +69,7 @@ def slopes(rows: int, cols: int, seed: int = 0) -> Costs:
     def hills() -> Costs:
         width = min(16, max(rows, cols) / 24)
         heights: Costs = ndimage.gaussian_filter(rng.standard_normal((rows, cols)), width)
-        return (heights - heights.mean()) / heights.std()
+        return (heights - float(heights.mean())) / float(heights.std())
 
     costs = np.clip(5 + 2 * hills(), 1, 9).astype(np.float32).astype(np.float64)
     return np.where(hills() > 1.2, np.inf, costs)

@@ -69,13 +69,13 @@ class Result:
         )
 
 
-def path_is_right(case: Case, ends: Sequence[Cell], path: Any, tolerance: float) -> bool:
+def path_is_right(case: Case, ends: Sequence[Cell], found: Any, tolerance: float) -> bool:
     start, goal = ends
-    cost, least = case.reference.path_cost(path), case.answers[start][goal]
+    cost, least = case.reference.path_cost(found), case.answers[start][goal]
     if math.isinf(least):
-        return len(path) == 0
+        return len(found) == 0
     is_cheapest = math.isclose(cost, least, rel_tol=tolerance)
-    return is_cheapest and (tuple(path[0]), tuple(path[-1])) == (start, goal)
+    return is_cheapest and (tuple(found[0]), tuple(found[-1])) == (start, goal)
 
 
 def map_is_right(case: Case, ends: Sequence[Cell], found: Any, tolerance: float) -> bool:
@@ -142,8 +142,8 @@ def race_process(case: Case, command: Path) -> Result:
 def race_scale(clock: Clock) -> Iterator[Result]:
     """The same queries in the corner of a small grid and of a huge one that repeats it."""
     for name in ("noise", "terrain"):
-        tile = grids.KINDS[name](64, 64).astype(np.float32)
-        pairs = near_ends(tile) * 50
+        ground = grids.KINDS[name](64, 64)
+        tile, pairs = ground.astype(np.float32), near_ends(ground) * 50
         for moves in (4, 8):
             times = []
             for costs in (tile, np.tile(tile, (128, 128))):

@@ -40,7 +40,7 @@ class Reference:
                 allowed &= open_sides >= {"never": 2, "one": 1, "always": 0}[corners]
                 length = diagonal
             elif isinstance(moves, str):
-                row, col = np.indices(costs.shape, sparse=True)
+                row, col = np.arange(rows)[:, None], np.arange(cols)
                 gap = centres(moves, row + down, col + across) - centres(moves, row, col)
                 allowed &= np.abs(gap) < 1.01
             paid = (
@@ -75,12 +75,14 @@ def centres(
     moves: int | str, row: NDArray[np.intp], col: NDArray[np.intp]
 ) -> NDArray[np.complex128]:
     """Where cells lie, as ``across + down * 1j``, with neighbours 1 apart."""
-    if isinstance(moves, int):
-        return col + row * 1j
-    shifted = 1 if "odd" in moves else 0
-    if moves.endswith("r"):
-        return col + (row % 2 == shifted) / 2 + row * math.sqrt(0.75) * 1j
-    return col * math.sqrt(0.75) + (row + (col % 2 == shifted) / 2) * 1j
+    across, down = col * 1.0, row * 1.0
+    if isinstance(moves, str):
+        shifted = 1 if "odd" in moves else 0
+        if moves.endswith("r"):
+            across, down = across + (row % 2 == shifted) / 2, down * math.sqrt(0.75)
+        else:
+            across, down = across * math.sqrt(0.75), down + (col % 2 == shifted) / 2
+    return np.asarray(across + down * 1j)
 
 
 def _keep_clear(costs: Costs, moves: int | str, radius: float) -> Costs:

@@ -3,6 +3,7 @@
 # use_environment GROUP: activates .venv, with one of pyproject.toml's dependency groups installed.
 use_environment() {
     [ -e .venv/bin/pip ] || "${PYTHON:-python3}" -m venv .venv
+    # shellcheck source=/dev/null
     source .venv/bin/activate
     local stamp=".venv/$1.installed"
     if ! cmp -s pyproject.toml "$stamp"; then

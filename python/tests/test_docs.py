@@ -29,7 +29,7 @@ def scratch(tmp_path, monkeypatch):
 
 
 def run_command(line):
-    """Each `gridwend` in the line must end in "done" or "no path", except that `serve` never ends."""
+    """Each `gridwend` in it must end in "done" or "no path". `serve` would never end."""
     if line.startswith("gridwend serve"):
         line = " ".join(map(shlex.quote, shlex.split(line, comments=True))) + " --help"
     script = f"""

@@ -101,7 +101,8 @@ import resource, numpy, gridwend
 grid = gridwend.Grid(walls=numpy.zeros((12000, 12000), bool))
 used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, (used + (200 << 20),) * 2)
-for call in (lambda: grid.distances((0, 0)), lambda: grid.costs, lambda: grid.set_cost((0, 0), 0.1)):
+cell = (0, 0)
+for call in (lambda: grid.distances(cell), lambda: grid.costs, lambda: grid.set_cost(cell, 0.1)):
     try:
         call()
     except MemoryError:

@@ -52,7 +52,7 @@ class Box:
     def rim(self) -> Cells:
         """The outermost cells."""
         rows, cols = np.arange(self.top, self.bottom), np.arange(self.left, self.right)
-        sides = [(row, cols) for row in {self.top, self.bottom - 1}]
+        sides: list[tuple[Any, Any]] = [(row, cols) for row in {self.top, self.bottom - 1}]
         sides += [(rows[1:-1], col) for col in {self.left, self.right - 1}]
         return np.concatenate([np.stack(np.broadcast_arrays(*side), axis=1) for side in sides])
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 from collections.abc import Callable
 from functools import partial
@@ -100,19 +101,21 @@ def chunked(name: str, given: Any) -> da.Array:
 
 
 def _read(names: list[str], reading: dict[str, Any], *blocks: NDArray[Any]) -> Values:
-    arrays: dict[str, Any] = dict(zip(names, blocks, strict=True))
-    return Grid(**arrays, **(reading | {"zero": reading["zero"] or "free"})).costs
+    keywords = dict(zip(names, blocks, strict=True)) | reading
+    keywords["zero"] = reading["zero"] or "free"  # refused later, where the block's place is known
+    return Grid(**keywords).costs
 
 
 def _table_reader(array: da.Array, reading: dict[str, Any]) -> Callable[..., Values]:
     """A block of only 0s and 1s may be part of an array of costs, so the whole array decides."""
     seen = dask.compute(*map(dask.delayed(_some_values), array.to_delayed().flat))
-    values = np.unique(np.concatenate(seen))
-    if not 0 < len(values) <= FEW_VALUES or np.isnan(values).any():
-        return partial(_read, ["costs"], reading)
-    counts = np.minimum(np.unique(np.concatenate(seen), return_counts=True)[1], 2)
-    meanings = Grid([np.repeat(values, counts)], **reading).costs[0, np.cumsum(counts) - 1]
-    return partial(_look_up, values, meanings)
+    values, counts = np.unique(np.concatenate(seen), return_counts=True)
+    if 0 < len(values) <= FEW_VALUES and not np.isnan(values).any():
+        counts = np.minimum(counts, 2)
+        with contextlib.suppress(ValueError):  # a 0 among costs
+            meanings = Grid([np.repeat(values, counts)], **reading).costs[0]
+            return partial(_look_up, values, meanings[np.cumsum(counts) - 1])
+    return partial(_read, ["costs"], reading)
 
 
 def _some_values(block: NDArray[Any]) -> NDArray[Any]:
