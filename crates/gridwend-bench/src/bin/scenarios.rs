@@ -11,7 +11,7 @@ use std::time::Instant;
 use std::{env, fs};
 
 use gridwend::index::{BatchOptions, QueryLine, parse_queries};
-use gridwend::{Algorithm, Cell, Grid, Map, ReadOptions, Route, work};
+use gridwend::{Algorithm, Cell, Grid, Map, ReadOptions, Route, SolveOptions, work};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
@@ -56,9 +56,9 @@ fn report(map: &Path, with_yardstick: bool) -> Outcome<()> {
         (0..SAMPLES).map(|it| all[(2 * it + 1) * all.len() / (2 * SAMPLES)]).collect();
 
     let unprepared = |algorithm| {
-        let mut options = BatchOptions::default();
-        options.search.algorithm = algorithm;
-        time(&some, 1, |queries| fresh.solve_each(queries, &options, |_, route| route))
+        let options = SolveOptions { algorithm, ..SolveOptions::default() };
+        let solve = |&(start, goal): &_| fresh.solve_with(&[start], &[goal], &options);
+        time(&some, 1, |queries| Ok(queries.iter().map(solve).collect()))
     };
     let batch = |grid: &Grid, lines: &[&QueryLine], threads| {
         time(lines, threads, |queries| grid.solve_many(queries, &BatchOptions::default()))

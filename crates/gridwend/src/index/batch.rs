@@ -1,10 +1,12 @@
 //! Many queries at once, on all threads.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
 
 use super::query::Scratch;
 use super::{Effort, Index};
-use crate::{Algorithm, Cell, End, Error, Grid, Path, Result, Route, SolveOptions, work};
+use crate::{Algorithm, Cell, End, Error, Grid, Path, Result, Route, SolveOptions, memory, work};
 
 /// How to answer a batch.
 #[derive(Clone, Debug)]
@@ -25,6 +27,11 @@ impl BatchOptions {
     fn suit_an_index(&self) -> bool {
         let SolveOptions { algorithm, limits, .. } = &self.search;
         *algorithm == Algorithm::Auto && limits.region.is_none() && limits.avoid.is_empty()
+    }
+
+    fn need_only_an_index(&self) -> bool {
+        let SolveOptions { closest, fewest_turns, smooth, .. } = self.search;
+        self.suit_an_index() && !(closest || fewest_turns || smooth)
     }
 }
 
@@ -47,7 +54,18 @@ impl Grid {
         queries: &[(Cell, Cell)],
         options: &BatchOptions,
     ) -> Result<Vec<Result<Route>>> {
-        self.prepared_for(queries, options)?.solve_each(queries, options, |_, route| route)
+        let mut routes = memory::with_capacity(queries.len())?;
+        let keep = |mut run| {
+            routes.append(&mut run);
+            Ok(())
+        };
+        self.prepared_for(queries, options)?.solve_in_runs(
+            queries,
+            options,
+            |_, run| Ok(run),
+            keep,
+        )?;
+        Ok(routes)
     }
 
     /// This grid, or a copy with as much of an index as these queries repay.
@@ -66,15 +84,18 @@ impl Grid {
         Ok(grid)
     }
 
-    /// Like [`solve_many`](Self::solve_many), but prepares nothing, and hands each query's place and
-    /// outcome to `finish` on the thread that found it.
-    pub fn solve_each<T: Send>(
+    /// Answers a batch without holding it all, and prepares nothing. The thread that solves a run of
+    /// consecutive queries hands the first one's place and their routes to `digest`. What that makes
+    /// goes to `deliver`, in order. An error from either ends the batch.
+    pub fn solve_in_runs<T: Send>(
         &self,
         queries: &[(Cell, Cell)],
         options: &BatchOptions,
-        finish: impl Fn(usize, Result<Route>) -> T + Sync,
-    ) -> Result<Vec<T>> {
-        let index = self.index.as_deref().filter(|_| options.suit_an_index());
+        digest: impl Fn(usize, Vec<Result<Route>>) -> Result<T> + Sync,
+        deliver: impl FnMut(T) -> Result<()> + Send,
+    ) -> Result<()> {
+        let is_enough = options.need_only_an_index() && !self.may_overflow(0.0);
+        let index = self.index.as_deref().filter(|_| is_enough);
         let ceiling = options.search.limits.ceiling()?;
         let solve = |(start, goal): (Cell, Cell), scratch: &mut Scratch| match index {
             Some(index) => self.look_up(index, [start, goal], ceiling, options.paths, scratch),
@@ -83,25 +104,27 @@ impl Grid {
             }),
         };
 
-        let longest_share = if index.is_some() { 256 } else { 16 };
-        let share = (queries.len() / (64 * work::threads())).clamp(1, longest_share);
-        let solve_share = |_: &mut (), (number, queries): (usize, &[(Cell, Cell)])| {
+        // Larger grids have longer searches and longer paths, and so get shorter runs.
+        let longest = if index.is_some() { 256 } else { 16 };
+        let longest = ((longest << 20) / self.shape().area()).clamp(1, longest);
+        let length = (queries.len() / (32 * work::threads())).clamp(1, longest);
+        let in_order = Mutex::new(InOrder { next: 0, waiting: BTreeMap::new(), deliver });
+        let solve_run = |_: &mut (), (number, queries): (usize, &[(Cell, Cell)])| {
+            let mut routes = Vec::with_capacity(queries.len());
             self.with_scratch(|scratch| {
-                let mut results = Vec::with_capacity(queries.len());
-                for (place, &query) in (number * share..).zip(queries) {
+                for &query in queries {
                     match solve(query, scratch) {
                         Err(error) if !concerns_one_query(&error) => return Err(error),
-                        outcome => results.push(finish(place, outcome)),
+                        outcome => routes.push(outcome),
                     }
                 }
-                Ok(results)
-            })
+                Ok(())
+            })?;
+            let digested = digest(number * length, routes)?;
+            in_order.lock().unwrap_or_else(PoisonError::into_inner).accept(number, digested)
         };
-        let shares =
-            work::map_parallel("searching", queries.chunks(share).enumerate(), || (), solve_share)?;
-        let mut results = crate::memory::with_capacity(queries.len())?;
-        shares.into_iter().for_each(|mut share| results.append(&mut share));
-        Ok(results)
+        work::map_parallel("searching", queries.chunks(length).enumerate(), || (), solve_run)
+            .map(drop)
     }
 
     #[inline]
@@ -124,6 +147,30 @@ impl Grid {
     }
 }
 
-fn concerns_one_query(error: &Error) -> bool {
-    matches!(error, Error::Outside { end: End::Start | End::Goal, .. } | Error::Blocked { .. })
+/// Holds back the runs that finish early.
+struct InOrder<T, F> {
+    next: usize,
+    waiting: BTreeMap<usize, T>,
+    deliver: F,
+}
+
+impl<T, F: FnMut(T) -> Result<()>> InOrder<T, F> {
+    fn accept(&mut self, number: usize, run: T) -> Result<()> {
+        self.waiting.insert(number, run);
+        while let Some(run) = self.waiting.remove(&self.next) {
+            (self.deliver)(run)?;
+            self.next += 1;
+        }
+        Ok(())
+    }
+}
+
+/// Whether a batch goes on after this error.
+pub(super) fn concerns_one_query(error: &Error) -> bool {
+    matches!(
+        error,
+        Error::Outside { end: End::Start | End::Goal, .. }
+            | Error::Blocked { .. }
+            | Error::Overflow
+    )
 }

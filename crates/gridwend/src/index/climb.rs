@@ -5,12 +5,22 @@ use std::collections::BinaryHeap;
 use super::hierarchy::{Hierarchy, Hop};
 use super::lists::Side;
 use super::nodes::NONE;
+use crate::Direction;
 
 /// A node, and the cost between it and an end of the query.
 #[derive(Clone, Copy)]
 pub(super) struct Reached {
     pub node: u32,
     pub cost: f64,
+    /// The last move of the link that led here, if one did.
+    pub heading: Option<Direction>,
+}
+
+impl Reached {
+    #[inline]
+    pub fn new(node: u32, cost: f64) -> Self {
+        Self { node, cost, heading: None }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -48,7 +58,7 @@ impl Climb {
     pub fn run(&mut self, hierarchy: &Hierarchy, side: Side, top: u32) {
         self.visits.resize(hierarchy.nodes.len(), UNVISITED);
         for place in 0..self.links.len() {
-            let Reached { node, cost } = self.links[place];
+            let Reached { node, cost, .. } = self.links[place];
             self.offer(node, Visit { cost, by: NO_HOP }, top);
         }
         while let Some(from) = self.pending.pop() {
@@ -60,7 +70,7 @@ impl Climb {
         }
         for &node in self.visited.iter().filter(|&&node| node < top) {
             if let Some(cost) = self.cost_unless_beaten(hierarchy, side, node) {
-                self.arrivals.push(Reached { node, cost });
+                self.arrivals.push(Reached::new(node, cost));
             }
         }
     }

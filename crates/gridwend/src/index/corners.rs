@@ -42,7 +42,7 @@ pub(super) fn bend(moves: Moves, from: Cell, to: Cell) -> Cell {
 }
 
 #[inline]
-fn gap(from: Cell, to: Cell) -> (i32, i32) {
+pub(super) fn gap(from: Cell, to: Cell) -> (i32, i32) {
     (to.row as i32 - from.row as i32, to.col as i32 - from.col as i32)
 }
 
@@ -135,14 +135,14 @@ impl Slope {
 }
 
 /// Which pairs of moves from one cell have a shorter way between their ends.
-struct Turns {
+pub(super) struct Turns {
     eight: bool,
     /// By the diagonal moves that the cell allows, and one of the two moves.
     wasteful: [[u8; 8]; 16],
 }
 
 impl Turns {
-    fn new(rules: &Rules) -> Self {
+    pub fn new(rules: &Rules) -> Self {
         /// A saving smaller than this could be lost in rounding.
         const CLEAR_SAVING: f64 = 1e-3;
         let eight = rules.moves == Moves::Eight;
@@ -183,7 +183,13 @@ impl Turns {
                 Direction::toward(if_longest(down), if_longest(across)),
             ]
         };
-        let wasteful = &self.wasteful[usize::from(grid.exits(from) >> 4)];
+        self.joint_of(grid, from, moves)
+    }
+
+    /// How a way that begins with either of these moves meets a cell.
+    #[inline]
+    pub fn joint_of(&self, grid: &Grid, cell: Cell, moves: [Direction; 2]) -> Joint {
+        let wasteful = &self.wasteful[usize::from(grid.exits(cell) >> 4)];
         Joint {
             moves: moves[0].bit() | moves[1].bit(),
             wasteful: wasteful[moves[0] as usize] | wasteful[moves[1] as usize],

@@ -1,9 +1,11 @@
 //! How much to prepare. It is decided by counting, never by the clock, so that the same batch gets
 //! the same paths on every machine and with any number of threads.
 
+use super::batch::concerns_one_query;
 use super::corners;
 use super::nodes::MOST_NODES;
-use crate::{Cell, Grid, Result};
+use crate::grid::Texture;
+use crate::{Cell, Grid, Mask, Result};
 
 /// What an index may take for each cell of the grid, if its nodes are corners.
 const CORNER_BYTES: usize = 94;
@@ -12,6 +14,14 @@ const CELL_BYTES: usize = 900;
 /// Beyond this many cells, tables with an entry for each take too long to fill.
 const MOST_TABLED_CELLS: usize = 1 << 24;
 const MOST_LABEL_BYTES: usize = 1 << 30;
+/// A batch does not ask for the gigabytes that a larger graph of cells would take.
+const MOST_CELLS_UNASKED: usize = 1 << 21;
+/// Labels of this size take about as long to make as they save a query.
+const LABEL_BYTES_A_QUERY: usize = 4000;
+
+// Rough nanoseconds, of which only the ratios matter.
+const PER_CELL: f64 = 2.0;
+const PER_UNIT_OF_DENSITY: f64 = 300.0;
 
 /// The settings of one preparation. They change its speed and size, never its answers.
 #[derive(Clone, Copy, Debug)]
@@ -30,75 +40,83 @@ pub struct Effort {
     pub label_bytes: usize,
 }
 
-fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |it| it.parse().unwrap())
-}
-
 impl Effort {
-    /// For the quickest queries.
-    pub(super) fn thorough(grid: &Grid) -> Result<Self> {
+    /// For the quickest queries, on a grid whose graph has this many nodes.
+    pub(super) fn thorough(grid: &Grid, nodes: usize) -> Self {
         let (area, of_corners) = (grid.shape().area(), corners::suit(grid));
-        Ok(Self {
-            patience: knob("PAT", 60.0) as usize,
-            measuring_patience: knob("MPAT", 1.0) as usize,
-            most_density: knob("DENS", 8e6),
+        Self {
+            patience: 60,
+            measuring_patience: 1,
+            most_density: (nodes as f64 * 90.0).max(6e6),
             // Among many corners, scanning ends as soon as looking up would.
-            link_tables: of_corners
-                && area <= MOST_TABLED_CELLS
-                && corners::node_cells(grid)?.count() < area / 20,
+            link_tables: of_corners && area <= MOST_TABLED_CELLS && nodes < area / 20,
             most_bytes: area.saturating_mul(if of_corners { CORNER_BYTES } else { CELL_BYTES }),
             label_bytes: MOST_LABEL_BYTES,
-        })
+        }
     }
 
     /// For the quickest batch, preparation included; `None` if that is without an index.
     pub(super) fn for_batch(grid: &Grid, queries: &[(Cell, Cell)]) -> Result<Option<Self>> {
-        let unprepared = unprepared_nanoseconds(grid, queries)?;
-        let area = grid.shape().area() as f64;
-        if unprepared < 2.0 * area {
+        let (unprepared, area) = (unprepared_nanoseconds(grid, queries)?, grid.shape().area());
+        if unprepared < area as f64 * PER_CELL {
             return Ok(None);
         }
-        let nodes = corners::node_cells(grid)?;
-        let thorough = Self::thorough(grid)?;
-        let label_bytes =
-            queries.len().saturating_mul(knob("LB", 1600.0) as usize).min(MOST_LABEL_BYTES);
-        let (preparing, effort) = if corners::suit(grid) {
-            let effort = Self {
-                patience: knob("QPAT", 1.0) as usize,
+        let cells = corners::node_cells(grid)?;
+        let (nodes, of_corners) = (cells.count(), corners::suit(grid));
+        if nodes > if of_corners { MOST_NODES } else { MOST_CELLS_UNASKED } {
+            return Ok(None);
+        }
+        let preparing = area as f64 * PER_CELL + contracting_nanoseconds(grid, &cells);
+        let thorough = Self::thorough(grid, nodes);
+        let label_bytes = queries.len().saturating_mul(LABEL_BYTES_A_QUERY).min(MOST_LABEL_BYTES);
+        Ok(if unprepared < preparing {
+            None
+        } else if unprepared > 200.0 * preparing && queries.len() > nodes.max(area / 30) {
+            Some(thorough)
+        } else if of_corners {
+            Some(Self {
+                patience: 1,
                 measuring_patience: 0,
-                most_density: (unprepared / knob("QDENS", 300.0)).min(thorough.most_density),
-                link_tables: thorough.link_tables && queries.len() as f64 > area / 30.0,
+                most_density: (unprepared / PER_UNIT_OF_DENSITY).min(thorough.most_density),
+                link_tables: thorough.link_tables && queries.len() > area / 30,
                 label_bytes,
                 ..thorough
-            };
-            (nodes.count() as f64 * 3000.0 + 2.0 * area, effort)
+            })
         } else {
-            let cubed = |cell| f64::from(grid.exits(cell).count_ones().pow(3));
-            (nodes.cells().map(cubed).sum::<f64>() * 400.0, Self { label_bytes, ..thorough })
-        };
-        if knob("LOG", 0.0) > 0.0 {
-            eprintln!("unprepared {:.1} ms preparing {:.1} ms", unprepared / 1e6, preparing / 1e6);
-        }
-        let repays = preparing < unprepared && nodes.count() <= MOST_NODES;
-        Ok(match repays {
-            true if preparing * 200.0 < unprepared && queries.len() as f64 > area / 4.0 => {
-                Some(thorough)
-            }
-            true => Some(effort),
-            false => None,
+            Some(Self { label_bytes, ..thorough })
         })
     }
 }
 
 /// About how long the batch would take without an index, going by a few of its queries.
 fn unprepared_nanoseconds(grid: &Grid, queries: &[(Cell, Cell)]) -> Result<f64> {
-    let samples = (queries.len() / 16).min(8);
+    let samples = (queries.len() / 24).min(16);
     let mut explored = 0;
     for sample in 0..samples {
         let (start, goal) = queries[(2 * sample + 1) * queries.len() / (2 * samples)];
-        if grid.is_open(start) && grid.is_open(goal) {
-            explored += grid.solve(start, goal)?.explored;
-        }
+        explored += match grid.solve(start, goal) {
+            Err(error) if concerns_one_query(&error) => 0,
+            outcome => outcome?.explored,
+        };
     }
-    Ok(explored as f64 * 100.0 * queries.len() as f64 / samples.max(1) as f64)
+    let each = if grid.uniform_cost().is_none() {
+        5.0
+    } else if grid.rules().moves != crate::Moves::Eight {
+        25.0
+    } else if grid.texture() == Texture::Cluttered {
+        5.0
+    } else {
+        250.0
+    };
+    Ok(explored as f64 * each * queries.len() as f64 / samples.max(1) as f64)
+}
+
+/// About how long a graph of these cells takes to make and contract.
+fn contracting_nanoseconds(grid: &Grid, cells: &Mask) -> f64 {
+    if corners::suit(grid) {
+        let each = if grid.texture() == Texture::Cluttered { 6000.0 } else { 3000.0 };
+        return cells.count() as f64 * each;
+    }
+    let cubed_degree = |cell| f64::from(grid.exits(cell).count_ones().pow(3));
+    cells.cells().map(cubed_degree).sum::<f64>() * 400.0
 }

@@ -16,7 +16,7 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 use super::hierarchy::{Arc, Hierarchy};
 use super::labels::{Entry, Labels};
 use super::landmarks::Landmarks;
-use super::links::{FanTable, Links};
+use super::links::{FanTable, JumpPoint, Links};
 use super::lists::{Lists, Side, Sided};
 use super::nodes::{NONE, Nodes};
 use super::unpack::Trails;
@@ -137,9 +137,11 @@ impl<W: Write> Writer<W> {
         self.lists(arcs)?;
         self.section(joints)?;
         if let Top::Labels(labels) = &index.top {
-            self.lists(&labels.0)?;
+            self.lists(&labels.of_nodes)?;
         }
-        tables.iter().flat_map(|it| [&it.starts, &it.nodes]).try_for_each(|it| self.section(it))
+        tables
+            .iter()
+            .try_for_each(|it| self.section(&it.starts).and_then(|()| self.section(&it.points)))
     }
 
     fn lists<T: Pod>(&mut self, lists: &Sided<Lists<T>>) -> Result<()> {
@@ -198,7 +200,7 @@ impl<'a> Reader<'a> {
         let top = if core == 0 {
             let labels = self.lists(symmetric)?;
             require(labels_are_sound(&labels, &hierarchy))?;
-            Top::Labels(Labels(labels))
+            Top::Labels(Labels::from_lists(grid, &hierarchy, labels)?)
         } else {
             Top::Core(Landmarks::new(&hierarchy)?)
         };
@@ -206,7 +208,7 @@ impl<'a> Reader<'a> {
         let tables = (0..fans).map(|_| self.fan_table(area, hierarchy.nodes.len()));
         let links = match tables.collect::<Result<Vec<_>>>()? {
             tables if !tables.is_empty() => Some(Links::Tabled(tables)),
-            _ => of_corners.then(|| Links::scanned(grid)).transpose()?,
+            _ => of_corners.then(|| Links::scanned(grid, &hierarchy.nodes)).transpose()?,
         };
         require(self.0.is_empty())?;
         let trails = Trails::new(&hierarchy, grid.rules(), area)?;
@@ -224,12 +226,12 @@ impl<'a> Reader<'a> {
     }
 
     fn fan_table(&mut self, area: usize, node_count: usize) -> Result<FanTable> {
-        let (starts, nodes) = (self.section::<u32>()?, self.section::<u32>()?);
+        let (starts, points) = (self.section::<u32>()?, self.section::<JumpPoint>()?);
         let last_start = starts.iter().copied().max().unwrap_or(0) as usize;
-        // `NONE` wraps round to 0.
-        let needed = nodes.iter().map(|node| node.wrapping_add(1)).max().unwrap_or(0) as usize;
-        require(starts.len() == area && last_start < nodes.len() && needed <= node_count)?;
-        Ok(FanTable { starts, nodes })
+        let is_known =
+            |&point: &JumpPoint| (point == JumpPoint::END) | ((point.node() as usize) < node_count);
+        require(starts.len() == area && last_start < points.len() && points.iter().all(is_known))?;
+        Ok(FanTable { starts, points })
     }
 
     fn lists<T: Pod>(&mut self, symmetric: bool) -> Result<Sided<Lists<T>>> {

@@ -5,12 +5,14 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::climb::Reached;
+use super::corners::{self, Turns};
 use super::crew::Crew;
 use super::hierarchy::{Hierarchy, Hop};
+use super::links::JumpPoint;
 use super::lists::{Lists, Side, Sided};
 use super::nodes::NONE;
-use crate::Result;
 use crate::work::Progress;
+use crate::{Grid, Result};
 
 /// The most nodes that are labelled in one step.
 const WAVE: usize = 2048;
@@ -24,7 +26,12 @@ pub(super) struct Entry {
     pub cost: f64,
 }
 
-pub(super) struct Labels(pub Sided<Lists<Entry>>);
+pub(super) struct Labels {
+    pub of_nodes: Sided<Lists<Entry>>,
+    /// For each [`JumpPoint`] of a corner graph, the part of its node's label that lies onward.
+    /// Many lead only into a nook.
+    onward: Lists<Entry>,
+}
 
 /// The cheapest way from the start's side to the goal's through a hub.
 pub(super) struct Crossing {
@@ -36,41 +43,78 @@ pub(super) struct Crossing {
 
 impl Labels {
     /// Labels of at most `room` bytes, whose costs are within `tolerance` times the least.
-    pub fn new(hierarchy: &Hierarchy, tolerance: f64, room: usize) -> Result<Self> {
+    pub fn new(grid: &Grid, hierarchy: &Hierarchy, tolerance: f64, room: usize) -> Result<Self> {
         let (arcs, count) = (&hierarchy.arcs, hierarchy.nodes.len() as u32);
-        let mut labels = Self(Sided::new(arcs.is_symmetric(), |_| Ok(Lists::default()))?);
+        // The jump points' parts take about as much again.
+        let room = if corners::suit(grid) { room / 2 } else { room };
+        let mut labels = Sided::new(arcs.is_symmetric(), |_| Ok(Lists::default()))?;
         let crew = Crew::default();
-        while labels.len() < count {
-            let done = labels.len();
+        while let done = labels[Side::Start].len() as u32
+            && done < count
+        {
             let is_ready =
                 |&node: &u32| arcs.values().flat_map(|it| it.get(node)).all(|arc| arc.to < done);
             let wave: Vec<u32> = (done..count).take(WAVE).take_while(is_ready).collect();
             let progress = Progress { task: "labelling", done: done.into(), total: count.into() };
-            let length = labels.0[Side::Start].items.len() / (done as usize + 1);
+            let length = labels[Side::Start].items.len() / (done as usize + 1);
             let entries = Sided::new(arcs.is_symmetric(), |side| {
                 crew.gather(progress, &wave, length * 50, |draft: &mut Draft, &node, entries| {
-                    draft.gather(hierarchy, &labels.0[side], side, node);
-                    draft.finish(&labels.0[side.other()], tolerance, entries);
+                    draft.gather(hierarchy, &labels[side], side, node);
+                    draft.finish(&labels[side.other()], tolerance, entries);
                     entries.push(Entry { hub: node, arc: NONE, cost: 0.0 });
                 })
             })?;
             let added: usize = entries.values().map(|it| size_of_val(&it[..])).sum();
-            if labels.0.bytes() + added > room {
+            if labels.bytes() + added > room {
                 break;
             }
             for &side in arcs.sides() {
                 for label in entries[side].split_inclusive(|entry| entry.arc == NONE) {
-                    labels.0[side].push(label.iter().copied())?;
+                    labels[side].push(label.iter().copied())?;
                 }
             }
         }
-        Ok(labels)
+        Self::from_lists(grid, hierarchy, labels)
+    }
+
+    pub fn from_lists(
+        grid: &Grid,
+        hierarchy: &Hierarchy,
+        of_nodes: Sided<Lists<Entry>>,
+    ) -> Result<Self> {
+        let (labels, turns) = (&of_nodes[Side::Start], Turns::new(grid.rules()));
+        let (mut onward, mut part) = (Lists::default(), Vec::new());
+        for node in (0..labels.len() as u32).take_while(|_| corners::suit(grid)) {
+            let cell = hierarchy.nodes.cell(node);
+            for heading in JumpPoint::HEADINGS {
+                let mut kept = 0;
+                if JumpPoint::is_at(grid, cell, heading) {
+                    let behind = turns.joint_of(grid, cell, [heading.opposite(); 2]);
+                    part.resize(labels.get(node).len(), Entry::zeroed());
+                    // Without a branch, which would often be guessed wrong.
+                    for &entry in labels.get(node) {
+                        part[kept] = entry;
+                        kept += usize::from(behind.allows(hierarchy.joint(entry.arc)));
+                    }
+                }
+                onward.push(part[..kept].iter().copied())?;
+            }
+        }
+        Ok(Self { of_nodes, onward })
+    }
+
+    #[inline]
+    fn label(&self, side: Side, arrival: &Reached) -> &[Entry] {
+        match arrival.heading {
+            Some(heading) => self.onward.get(JumpPoint::new(arrival.node, heading).number()),
+            None => self.of_nodes[side].get(arrival.node),
+        }
     }
 
     /// The nodes numbered below this have labels.
     #[inline]
     pub fn len(&self) -> u32 {
-        self.0[Side::Start].len() as u32
+        self.of_nodes[Side::Start].len() as u32
     }
 
     /// `costs` is working memory, infinite between calls.
@@ -78,9 +122,9 @@ impl Labels {
     pub fn cross(&self, arrivals: [&[Reached]; 2], costs: &mut Vec<f64>) -> Crossing {
         costs.resize(self.len() as usize, f64::INFINITY);
         let costs = &mut costs[..];
-        let (outward, inward) = (&self.0[Side::Start], &self.0[Side::Goal]);
+
         for from in arrivals[0] {
-            for entry in outward.get(from.node) {
+            for entry in self.label(Side::Start, from) {
                 let known = &mut costs[entry.hub as usize];
                 *known = lesser(from.cost + entry.cost, *known);
             }
@@ -88,23 +132,22 @@ impl Labels {
 
         let mut best = Crossing { cost: f64::INFINITY, hub: NONE, arrivals: [NONE; 2] };
         let through = |entry: &Entry| costs[entry.hub as usize] + entry.cost;
-        let mut to_arrival = f64::INFINITY;
+        let (mut best_label, mut to_arrival) = (&[][..], f64::INFINITY);
         for to in arrivals[1] {
-            let cost = inward.get(to.node).iter().map(through).fold(f64::INFINITY, lesser);
+            let label = self.label(Side::Goal, to);
+            let cost = label.iter().map(through).fold(f64::INFINITY, lesser);
             if cost + to.cost < best.cost {
-                (best.cost, best.arrivals[1], to_arrival) = (cost + to.cost, to.node, cost);
+                (best.cost, best.arrivals[1]) = (cost + to.cost, to.node);
+                (best_label, to_arrival) = (label, cost);
             }
         }
         let mut to_hub = f64::INFINITY;
-        if best.cost < f64::INFINITY
-            && let Some(entry) =
-                inward.get(best.arrivals[1]).iter().find(|entry| through(entry) == to_arrival)
-        {
+        if let Some(entry) = best_label.iter().find(|entry| through(entry) == to_arrival) {
             (best.hub, to_hub) = (entry.hub, costs[entry.hub as usize]);
         }
 
         for from in arrivals[0] {
-            for entry in outward.get(from.node) {
+            for entry in self.label(Side::Start, from) {
                 costs[entry.hub as usize] = f64::INFINITY;
                 if entry.hub == best.hub && from.cost + entry.cost == to_hub {
                     best.arrivals[0] = from.node;
@@ -124,7 +167,7 @@ impl Labels {
         hops: &mut Vec<Hop>,
     ) -> Option<()> {
         while from != hub {
-            let arc = self.0[side].get(from).iter().find(|entry| entry.hub == hub)?.arc;
+            let arc = self.of_nodes[side].get(from).iter().find(|entry| entry.hub == hub)?.arc;
             hops.push(Hop { from, arc });
             from = hierarchy.arcs[side].items.get(arc as usize)?.to;
         }

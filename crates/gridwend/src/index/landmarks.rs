@@ -100,7 +100,7 @@ impl Landmarks {
             }
             expanded += 1;
             if cost + to.visit(node).cost < best.cost {
-                *best = Reached { node, cost: cost + to.visit(node).cost };
+                *best = Reached::new(node, cost + to.visit(node).cost);
             }
             let joint = hierarchy.joint(by.arc);
             for (arc, next) in hierarchy.arcs[Side::Start].numbered(node) {

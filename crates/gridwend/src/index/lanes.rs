@@ -1,5 +1,7 @@
 //! Straight runs over a grid, many cells at a time, that stop at walls and at chosen corners.
 
+use std::ops::Range;
+
 use crate::{Cell, Direction, Grid, Mask, Result};
 
 /// How many bits of one read from a mask can be relied on, in whole bytes.
@@ -67,6 +69,22 @@ impl Lane {
         !self.clear.bit(position(&self.clear, self.direction, cell))
     }
 
+    /// The cells from which a run ends at one of these open cells, laid out as the lane is.
+    pub fn approaches(&self, grid: &Grid, ends: &[Cell]) -> Result<Mask> {
+        let mut approaches = Mask::new(self.clear.shape())?;
+        let (back, (rows, cols)) = (self.direction.opposite(), self.direction.offset());
+        for &end in ends.iter().filter(|&&end| self.stops_at(end)) {
+            let behind = |moves: u32| end.offset(-rows * moves as i32, -cols * moves as i32);
+            let clear = clear_moves(&self.clear, back, end, u32::MAX);
+            // A run may also begin at the stop before.
+            let moves = clear + u32::from(grid.is_open(behind(clear + 1)));
+            let Cell { row, col } = turned(self.direction, end);
+            let first = if rows + cols > 0 { col - moves } else { col + 1 };
+            fill(approaches.row_mut(row as usize), first as usize..(first + moves) as usize);
+        }
+        Ok(approaches)
+    }
+
     /// The number of moves from a cell to the next stop, and that stop, which may be outside the
     /// grid. Where that is more than `limit` moves, so is the number given.
     #[inline(always)]
@@ -109,6 +127,26 @@ pub(super) fn clear_moves(mask: &Mask, direction: Direction, from: Cell, limit: 
 }
 
 #[inline(always)]
-fn position(mask: &Mask, direction: Direction, cell: Cell) -> usize {
-    mask.position(if is_vertical(direction) { Cell::new(cell.col, cell.row) } else { cell })
+pub(super) fn position(mask: &Mask, direction: Direction, cell: Cell) -> usize {
+    mask.position(turned(direction, cell))
+}
+
+#[inline(always)]
+fn turned(direction: Direction, cell: Cell) -> Cell {
+    if is_vertical(direction) { Cell::new(cell.col, cell.row) } else { cell }
+}
+
+/// Sets a range of bits.
+fn fill(bytes: &mut [u8], bits: Range<usize>) {
+    if !bits.is_empty() {
+        let (first, last) = (bits.start / 8, (bits.end - 1) / 8);
+        let (head, tail) = (0xff << (bits.start % 8), 0xff >> (7 - (bits.end - 1) % 8));
+        if first == last {
+            bytes[first] |= head & tail;
+        } else {
+            bytes[first] |= head;
+            bytes[first + 1..last].fill(0xff);
+            bytes[last] |= tail;
+        }
+    }
 }

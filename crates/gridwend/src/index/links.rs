@@ -4,11 +4,13 @@
 //! Between two cells there is a cheapest path of one of three kinds: the start [`reaches`] the goal;
 //! the goal reaches one of the start's jump points; or the graph joins a jump point of each.
 
-use super::corners::bend;
-use super::lanes::{Lane, clear_moves, is_vertical};
+use bytemuck::{Pod, Zeroable};
+
+use super::corners::{bend, gap};
+use super::lanes::{Lane, clear_moves, is_vertical, position};
 use super::nodes::{NONE, Nodes};
 use crate::Direction::{self, Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
-use crate::{Cell, Grid, Moves, Result, memory, work};
+use crate::{Cell, Grid, Mask, Moves, Result, memory, work};
 
 /// A spine that leads away from a cell, and the rays that branch from each cell of it. The first
 /// cell leaves out the first ray, which is the second of another fan.
@@ -31,12 +33,60 @@ fn fans(grid: &Grid) -> &'static [Fan] {
     if grid.rules().moves == Moves::Eight { &EIGHT_WAY } else { &FOUR_WAY }
 }
 
+/// A node, and the straight move that ends at it just past a wall's corner.
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct JumpPoint(u32);
+
+impl JumpPoint {
+    /// Ends a list.
+    pub const END: Self = Self(NONE);
+    pub const HEADINGS: [Direction; 4] = [Up, Down, Left, Right];
+
+    #[inline]
+    pub fn new(node: u32, heading: Direction) -> Self {
+        Self(node * 4 + heading as u32)
+    }
+
+    /// Whether a move to this corner's cell is one.
+    pub fn is_at(grid: &Grid, cell: Cell, heading: Direction) -> bool {
+        let (rows, cols) = heading.offset();
+        [-1, 1].into_iter().any(|side| {
+            let beside = cell.offset(cols * side, rows * side);
+            grid.is_open(beside) && !grid.is_open(beside.offset(-rows, -cols))
+        })
+    }
+
+    /// Counts through each node's [`HEADINGS`](Self::HEADINGS) in turn.
+    #[inline]
+    pub fn number(self) -> u32 {
+        self.0
+    }
+
+    #[inline]
+    pub fn node(self) -> u32 {
+        self.0 / 4
+    }
+
+    #[inline]
+    pub fn heading(self) -> Direction {
+        Direction::from_index((self.0 % 4) as u8)
+    }
+}
+
 /// One fan's jump points for every cell. Cells along a spine share the end of one list.
 pub(super) struct FanTable {
     /// For each cell, where its jump points begin.
     pub starts: Vec<u32>,
-    /// Lists that each end in [`NONE`].
-    pub nodes: Vec<u32>,
+    /// Lists that each close with [`JumpPoint::END`].
+    pub points: Vec<JumpPoint>,
+}
+
+impl FanTable {
+    #[inline]
+    fn list(&self, grid: &Grid, cell: Cell) -> &[JumpPoint] {
+        &self.points[self.starts[grid.shape().index(cell)] as usize..]
+    }
 }
 
 pub(super) enum Links {
@@ -47,15 +97,15 @@ pub(super) enum Links {
 }
 
 impl Links {
-    pub fn scanned(grid: &Grid) -> Result<Self> {
-        Rays::new(grid).map(Self::Scanned)
+    pub fn scanned(grid: &Grid, nodes: &Nodes) -> Result<Self> {
+        Rays::new(grid, nodes).map(Self::Scanned)
     }
 
     /// Tables, unless they would take more than `room` bytes.
     pub fn tabled(grid: &Grid, nodes: &Nodes, room: usize) -> Result<Self> {
-        let (rays, fans) = (Rays::new(grid)?, fans(grid));
+        let (rays, fans) = (Rays::new(grid, nodes)?, fans(grid));
         let room = (room / fans.len() / size_of::<u32>()).min(NONE as usize / 2);
-        let table = |_: &mut (), &fan| rays.table(grid, nodes, fan, room);
+        let table = |_: &mut (), &fan| Caster { rays: &rays, grid, nodes }.table(fan, room);
         let tables = work::map_parallel("linking cells", fans.iter(), || (), table)?;
         Ok(tables.into_iter().collect::<Option<_>>().map_or(Self::Scanned(rays), Self::Tabled))
     }
@@ -68,87 +118,108 @@ impl Links {
     }
 
     pub fn bytes(&self) -> usize {
-        let entries = self.tables().iter().map(|table| table.starts.len() + table.nodes.len());
+        let entries = self.tables().iter().map(|table| table.starts.len() + table.points.len());
         entries.sum::<usize>() * size_of::<u32>()
+    }
+
+    /// Starts fetching these cells' lists from memory, all at once instead of one after another.
+    #[inline]
+    pub fn prefetch(&self, grid: &Grid, cells: [Cell; 2]) {
+        for table in self.tables() {
+            for cell in cells {
+                std::hint::black_box(table.list(grid, cell)[0]);
+            }
+        }
     }
 
     /// Names the jump points of an open cell.
     #[inline]
-    pub fn each(&self, grid: &Grid, nodes: &Nodes, cell: Cell, mut found: impl FnMut(u32)) {
+    pub fn each(&self, grid: &Grid, nodes: &Nodes, cell: Cell, mut found: impl FnMut(JumpPoint)) {
         match self {
-            Self::Scanned(rays) => rays.scan(grid, cell, |point| found(nodes.at(point))),
+            Self::Scanned(rays) => Caster { rays, grid, nodes }.scan(cell, &mut found),
             Self::Tabled(tables) => {
                 for table in tables {
-                    let list = &table.nodes[table.starts[grid.shape().index(cell)] as usize..];
-                    list.iter().take_while(|&&node| node != NONE).for_each(|&node| found(node));
+                    let list = table.list(grid, cell).iter().copied();
+                    list.take_while(|&point| point != JumpPoint::END).for_each(&mut found);
                 }
             }
         }
     }
 }
 
-/// For each straight direction, a lane that stops where a wall beside it has just ended.
-pub(super) struct Rays(Box<[Lane; 4]>);
+/// For each of [`JumpPoint::HEADINGS`], a lane that stops at jump points, and the cells from which a
+/// run ends at one instead of at a wall. Those are few, so most cells need no run.
+pub(super) struct Rays(Box<[(Lane, Mask); 4]>);
 
 impl Rays {
-    fn new(grid: &Grid) -> Result<Self> {
-        let lane = |direction: Direction| {
-            let (rows, cols) = direction.offset();
+    fn new(grid: &Grid, nodes: &Nodes) -> Result<Self> {
+        let ray = |heading: Direction| -> Result<_> {
+            let (rows, cols) = heading.offset();
             let behind = -(rows + cols) as isize;
-            Lane::new(grid, direction, |it| it.corner(-1, behind) | it.corner(1, behind))
+            let lane = Lane::new(grid, heading, |it| it.corner(-1, behind) | it.corner(1, behind))?;
+            let approaches = lane.approaches(grid, nodes.cells())?;
+            Ok((lane, approaches))
         };
-        Ok(Self(Box::new([lane(Up)?, lane(Down)?, lane(Left)?, lane(Right)?])))
+        Ok(Self(Box::new([ray(Up)?, ray(Down)?, ray(Left)?, ray(Right)?])))
     }
+}
 
+#[derive(Clone, Copy)]
+struct Caster<'a> {
+    rays: &'a Rays,
+    grid: &'a Grid,
+    nodes: &'a Nodes,
+}
+
+impl Caster<'_> {
     #[inline(always)]
-    fn cast(&self, grid: &Grid, from: Cell, ray: Direction, found: &mut impl FnMut(Cell)) {
-        let stop = self.0[ray as usize].run_as(ray, from, u32::MAX).1;
-        if grid.is_open(stop) {
-            found(stop);
+    fn cast(self, from: Cell, ray: Direction, found: &mut impl FnMut(JumpPoint)) {
+        let (lane, approaches) = &self.rays.0[ray as usize];
+        if approaches.bit(position(approaches, ray, from)) {
+            found(JumpPoint::new(self.nodes.at(lane.run_as(ray, from, u32::MAX).1), ray));
         }
     }
 
     /// Spelled out, so that each fan is compiled for its own directions.
-    fn scan(&self, grid: &Grid, from: Cell, mut found: impl FnMut(Cell)) {
-        if grid.rules().moves == Moves::Eight {
-            self.scan_fan(grid, from, EIGHT_WAY[0], &mut found);
-            self.scan_fan(grid, from, EIGHT_WAY[1], &mut found);
-            self.scan_fan(grid, from, EIGHT_WAY[2], &mut found);
-            self.scan_fan(grid, from, EIGHT_WAY[3], &mut found);
+    fn scan(self, from: Cell, found: &mut impl FnMut(JumpPoint)) {
+        if self.grid.rules().moves == Moves::Eight {
+            self.scan_fan(from, EIGHT_WAY[0], found);
+            self.scan_fan(from, EIGHT_WAY[1], found);
+            self.scan_fan(from, EIGHT_WAY[2], found);
+            self.scan_fan(from, EIGHT_WAY[3], found);
         } else {
-            self.scan_fan(grid, from, FOUR_WAY[0], &mut found);
-            self.scan_fan(grid, from, FOUR_WAY[1], &mut found);
+            self.scan_fan(from, FOUR_WAY[0], found);
+            self.scan_fan(from, FOUR_WAY[1], found);
         }
     }
 
     #[inline(always)]
-    fn scan_fan(&self, grid: &Grid, mut at: Cell, fan: Fan, found: &mut impl FnMut(Cell)) {
-        self.cast(grid, at, fan.rays[1], found);
-        while let Some(next) = step(grid, at, fan.spine) {
+    fn scan_fan(self, mut at: Cell, fan: Fan, found: &mut impl FnMut(JumpPoint)) {
+        self.cast(at, fan.rays[1], found);
+        while let Some(next) = step(self.grid, at, fan.spine) {
             at = next;
-            self.cast(grid, at, fan.rays[0], found);
-            self.cast(grid, at, fan.rays[1], found);
+            self.cast(at, fan.rays[0], found);
+            self.cast(at, fan.rays[1], found);
         }
     }
 
     /// `None` if the table needs more than `room` entries.
-    fn table(&self, grid: &Grid, nodes: &Nodes, fan: Fan, room: usize) -> Result<Option<FanTable>> {
-        let shape = grid.shape();
-        let mut table = FanTable { starts: memory::zeroed(shape.area())?, nodes: vec![NONE] };
-        let heads =
-            grid.open().cells().filter(|&it| step(grid, it, fan.spine.opposite()).is_none());
-        for head in heads {
-            if table.starts.len() + table.nodes.len() > room {
+    fn table(self, fan: Fan, room: usize) -> Result<Option<FanTable>> {
+        let (grid, shape) = (self.grid, self.grid.shape());
+        let (mut starts, mut points) = (memory::zeroed(shape.area())?, vec![JumpPoint::END]);
+        let is_head = |&cell: &Cell| step(grid, cell, fan.spine.opposite()).is_none();
+        for head in grid.open().cells().filter(is_head) {
+            for at in std::iter::successors(Some(head), |&at| step(grid, at, fan.spine)) {
+                self.cast(at, fan.rays[0], &mut |point| points.push(point));
+                starts[shape.index(at)] = points.len() as u32;
+                self.cast(at, fan.rays[1], &mut |point| points.push(point));
+            }
+            points.push(JumpPoint::END);
+            if starts.len() + points.len() > room {
                 return Ok(None);
             }
-            for at in std::iter::successors(Some(head), |&at| step(grid, at, fan.spine)) {
-                self.cast(grid, at, fan.rays[0], &mut |point| table.nodes.push(nodes.at(point)));
-                table.starts[shape.index(at)] = table.nodes.len() as u32;
-                self.cast(grid, at, fan.rays[1], &mut |point| table.nodes.push(nodes.at(point)));
-            }
-            table.nodes.push(NONE);
         }
-        Ok(Some(table))
+        Ok(Some(FanTable { starts, points }))
     }
 }
 
@@ -161,6 +232,15 @@ fn step(grid: &Grid, from: Cell, direction: Direction) -> Option<Cell> {
         open.bit(open.position(from).wrapping_add_signed(offset))
     };
     (is_open(rows, 0) & is_open(0, cols) & is_open(rows, cols)).then(|| from.offset(rows, cols))
+}
+
+/// Whether `cell` lies ahead of a jump point. A cell that reaches the point from elsewhere either
+/// has it as a jump point too, or has a shorter way than past it.
+#[inline]
+pub(super) fn is_ahead(moves: Moves, (point, heading): (Cell, Direction), cell: Cell) -> bool {
+    let ((down, across), (rows, cols)) = (gap(point, cell), heading.offset());
+    let aside = if moves == Moves::Eight { (down * cols + across * rows).abs() } else { 0 };
+    down * rows + across * cols >= aside
 }
 
 /// Whether the way between two open cells by their [`bend`] is clear.

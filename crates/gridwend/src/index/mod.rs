@@ -76,11 +76,13 @@ impl Index {
         let links = match of_corners {
             false => None,
             true if effort.link_tables => Some(Links::tabled(grid, &hierarchy.nodes, room / 2)?),
-            true => Some(Links::scanned(grid)?),
+            true => Some(Links::scanned(grid, &hierarchy.nodes)?),
         };
         let room = room.saturating_sub(links.as_ref().map_or(0, Links::bytes));
         let top = match hierarchy.core {
-            0 => Top::Labels(Labels::new(&hierarchy, tolerance, room.min(effort.label_bytes))?),
+            0 => {
+                Top::Labels(Labels::new(grid, &hierarchy, tolerance, room.min(effort.label_bytes))?)
+            }
             _ => Top::Core(Landmarks::new(&hierarchy)?),
         };
         Ok(Self { hierarchy, top, trails, links })
@@ -103,7 +105,10 @@ impl Grid {
     /// # Ok::<(), gridwend::Error>(())
     /// ```
     pub fn prepare(&mut self) -> Result<()> {
-        if self.is_prepared() { Ok(()) } else { self.prepare_with(&Effort::thorough(self)?) }
+        if self.is_prepared() {
+            return Ok(());
+        }
+        self.prepare_with(&Effort::thorough(self, corners::node_cells(self)?.count()))
     }
 
     /// Lets tests reach every kind of index on small grids.

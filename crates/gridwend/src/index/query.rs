@@ -6,7 +6,7 @@ use super::file::damaged;
 use super::graph::ROUNDING;
 use super::hierarchy::Hop;
 use super::landmarks::Frontier;
-use super::links::reaches;
+use super::links::{is_ahead, reaches};
 use super::lists::Side;
 use super::nodes::NONE;
 use super::unpack::{Pen, Stretch, without_loops};
@@ -79,23 +79,31 @@ impl Query<'_> {
         let (grid, [start, goal]) = (self.grid, self.ends);
         let (rules, nodes) = (grid.rules(), &self.index.hierarchy.nodes);
         let links = self.index.links.as_ref();
+        if let Some(links) = links {
+            links.prefetch(grid, self.ends);
+        }
         if start == goal || (links.is_some() && reaches(grid, start, goal)?) {
             return Ok((rules.distance(start, goal), Way::Direct));
         }
         for (climb, end) in self.scratch.climbs.iter_mut().zip(self.ends) {
             climb.clear();
             match links {
-                None => climb.links.push(Reached { node: nodes.at(end), cost: 0.0 }),
-                Some(links) => links.each(grid, nodes, end, |node| {
-                    climb.links.push(Reached { node, cost: rules.distance(end, nodes.cell(node)) });
+                None => climb.links.push(Reached::new(nodes.at(end), 0.0)),
+                Some(links) => links.each(grid, nodes, end, |point| {
+                    let (node, heading) = (point.node(), Some(point.heading()));
+                    let cost = rules.distance(end, nodes.cell(node));
+                    climb.links.push(Reached { node, cost, heading });
                 }),
             }
         }
         let mut best = self.through_graph();
-        for link in self.scratch.climbs[0].links.iter().filter(|_| links.is_some()) {
+        for link in &self.scratch.climbs[0].links {
+            let Some(heading) = link.heading else { continue };
             let corner = nodes.cell(link.node);
             let length = link.cost + rules.distance(corner, goal);
-            if length * (1.0 + ROUNDING) < best.0 && reaches(grid, goal, corner)? {
+            let promising = (length * (1.0 + ROUNDING) < best.0)
+                & is_ahead(rules.moves, (corner, heading), goal);
+            if promising && reaches(grid, goal, corner)? {
                 best = (length, Way::Past(corner));
             }
         }
@@ -115,11 +123,11 @@ impl Query<'_> {
             }
             self.explored += climb.visited().len().max(climb.links.len());
         }
-        let mut meeting = Reached { node: NONE, cost: f64::INFINITY };
+        let mut meeting = Reached::new(NONE, f64::INFINITY);
         for &node in climbs[0].visited() {
             let cost = climbs[0].visit(node).cost + climbs[1].visit(node).cost;
             if cost < meeting.cost {
-                meeting = Reached { node, cost };
+                meeting = Reached::new(node, cost);
             }
         }
         match top {

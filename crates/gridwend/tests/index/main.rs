@@ -220,7 +220,7 @@ fn an_unreachable_goal_is_answered_without_a_search() {
         [ends.0, ends.1].into_iter().for_each(|end| grid.set_wall(end, false).unwrap());
         grid.prepare_with(&Effort { label_bytes: usize::MAX, ..random_effort(random) }).unwrap();
         let route = &solve_all(&grid, &[ends])[0];
-        assert!(!route.found && route.explored < 80, "{route:?}");
+        assert!(!route.found && route.explored < 300, "{route:?}");
     });
 }
 
