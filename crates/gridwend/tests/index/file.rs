@@ -44,19 +44,6 @@ fn a_loaded_index_answers_as_the_saved_one_did() {
 #[cfg(target_endian = "little")]
 fn an_index_of_format_1_still_loads() {
     let mut grid = pillars(12);
-    if std::env::var("WRITE_FIXTURE").is_ok() {
-        let mut made = grid.clone();
-        let effort = gridwend::index::Effort {
-            patience: 60,
-            measuring_patience: 1,
-            most_density: 8e6,
-            link_tables: true,
-            most_bytes: usize::MAX,
-            label_bytes: usize::MAX,
-        };
-        made.prepare_with(&effort).unwrap();
-        made.save_index("tests/index/pillars-format-1.index").unwrap();
-    }
     grid.load_index(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/index/pillars-format-1.index"))
         .unwrap();
     let open: Vec<Cell> = grid.open().cells().collect();
