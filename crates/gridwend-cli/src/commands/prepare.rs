@@ -1,14 +1,63 @@
 //! `gridwend prepare`.
 
-use gridwend::{Error, Result};
+use std::path::PathBuf;
+use std::time::Instant;
 
-use crate::output::Status;
+use gridwend::{Error, ReadOptions, Result};
 
+use crate::input;
+use crate::output::{self, Status};
+
+/// Build an index, so that each later query on the map takes microseconds
+///
+/// The index fits only this map under these rules, so give `batch` or `solve` the same reading and
+/// rule options.
 #[derive(clap::Args)]
-pub struct Prepare {}
+#[command(after_help = "\
+Examples:
+  gridwend prepare level.map -o level.index
+  gridwend batch level.map queries.csv --index level.index
+  gridwend solve level.map --from 3,4 --to 90,70 --index level.index")]
+pub struct Prepare {
+    /// The map, or - for standard input
+    map: PathBuf,
+    /// Where to save the index
+    #[arg(long, short, value_name = "INDEX")]
+    output: PathBuf,
+    #[command(flatten)]
+    reading: ReadOptions,
+}
 
 impl Prepare {
     pub fn run(&self) -> Result<Status> {
-        Err(Error::Invalid("`prepare` is not built yet".into()))
+        self.check_output()?;
+        let mut map = input::load(&self.map, &self.reading)?;
+        output::protect_inputs(&self.output, &map.files)?;
+        if map.assumed {
+            output::message(&map.reading);
+        }
+        let began = Instant::now();
+        map.grid.prepare().map_err(|error| error.in_file(&self.map))?;
+        let seconds = began.elapsed().as_secs_f64();
+        map.grid.save_index(&self.output)?;
+        let megabytes = self.output.metadata()?.len() as f64 / 1e6;
+        output::message(format_args!(
+            "prepared in {seconds:.2} s; saved {} ({megabytes:.2} MB)",
+            self.output.display()
+        ));
+        Ok(Status::Done)
+    }
+
+    /// Preparing may take minutes, so a slip in the name is caught first.
+    fn check_output(&self) -> Result<()> {
+        let path = std::path::absolute(&self.output)?;
+        let fault = if input::is_standard_stream(&self.output) || path.is_dir() {
+            "an index is saved to a file; give one's name"
+        } else if !path.parent().is_some_and(|folder| folder.is_dir()) {
+            "its folder does not exist"
+        } else {
+            return Ok(());
+        };
+        Err(Error::Invalid(fault.into()).in_file(&self.output))
     }
 }

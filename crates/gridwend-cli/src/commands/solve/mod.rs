@@ -121,7 +121,11 @@ impl Solve {
     }
 
     fn load(&self, file: &Path) -> Result<Map> {
-        input::load(file, &self.reading)
+        let mut map = input::load(file, &self.reading)?;
+        if let Some(index) = &self.index {
+            map.grid.load_index(index)?;
+        }
+        Ok(map)
     }
 
     /// What is watched and what is reported are the same search.
