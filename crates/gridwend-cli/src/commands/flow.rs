@@ -1,14 +1,68 @@
 //! `gridwend flow`.
 
-use gridwend::{Error, Result};
+use gridwend::draw::Scene;
+use gridwend::write::ArrayFormat;
+use gridwend::{Cell, Result};
 
-use crate::output::Status;
+use super::distances::{Saving, Sources, Subject};
+use super::solve::show;
+use crate::output::{self, Status};
 
+/// Give every cell its next move toward the nearest goal
+///
+/// Examples:
+///   gridwend flow maze.txt                               arrows toward B
+///   gridwend flow map.txt --to 1,1 --to 9,9 -o flow.png  toward the nearer of two goals
+///   gridwend flow map.txt --to 1,1 -o flow.npy           (rows, cols, 2) changes of row and column
+///
+/// -o takes .npy, .csv, .png or .svg. The move is 0,0 at the goals and where there is no way.
 #[derive(clap::Args)]
-pub struct Flow {}
+#[command(verbatim_doc_comment)]
+pub struct Flow {
+    #[command(flatten)]
+    subject: Subject,
+    #[command(flatten)]
+    sources: Sources,
+    #[command(flatten)]
+    saving: Saving,
+}
+
+/// The moves are left out when they are saved to a file.
+#[derive(serde::Serialize)]
+struct Answer<'a> {
+    goals: &'a [Cell],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    flow: Option<Vec<&'a [[i8; 2]]>>,
+}
 
 impl Flow {
     pub fn run(&self) -> Result<Status> {
-        Err(Error::Invalid("`flow` is not built yet".into()))
+        let (subject, saving) = (&self.subject, &self.saving);
+        let numbers = saving.numbers(ArrayFormat::of)?;
+        let map = subject.load(saving)?;
+        let goals = self.sources.gather(&map, saving, || subject.about(map.goals(&subject.ends)))?;
+        let flow = subject.about(map.grid.flow_with(&goals, &subject.limits))?;
+
+        let (marks, shape) = (self.sources.marks(&goals), flow.shape());
+        // A start is not needed, but where there is one its way is shown.
+        let is_given = !(subject.ends.from.is_empty() && subject.ends.from_xy.is_empty());
+        let starts = if is_given { subject.about(map.starts(&subject.ends))? } else { Vec::new() };
+        let path = starts.first().map(|&start| flow.path_from(start)).unwrap_or_default();
+        let scene = || Scene::new(&map).ends(&starts, &marks).arrows(|cell| flow.direction(cell));
+        saving.draw(|| scene().path(&path))?;
+        if let Some((path, format)) = numbers {
+            format.save(path, &[shape.rows(), shape.cols(), 2], flow.offsets().as_flattened())?;
+        }
+        if saving.json {
+            let rows = saving.prints().then(|| flow.offsets().chunks(shape.cols()).collect());
+            return subject.print_json(&map, Answer { goals: &marks, flow: rows });
+        }
+        output::print(|out| {
+            if saving.prints() {
+                show::maze(out, &scene().path(&path), saving.style.palette)?;
+            }
+            saving.list(out)
+        })?;
+        Ok(Status::Done)
     }
 }

@@ -1,14 +1,72 @@
 //! `gridwend generate`.
 
-use gridwend::{Error, Result};
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
-use crate::output::Status;
+use gridwend::draw::{Format, Scene, Style};
+use gridwend::generate::{GenerateOptions, generate};
+use gridwend::{Error, Map, Result, files};
 
+use crate::input;
+use crate::output::{self, Status};
+
+/// Make a new maze, which always has a solution
+///
+/// Examples:
+///   gridwend generate --size 21,41 --seed 7 -o maze.txt  the same maze every time
+///   gridwend generate --kind wilson --loops 0.1          with more than one way through
+///   gridwend generate --kind cave | gridwend -           make a cave and solve it
+///   gridwend generate --moves hex-odd-r --image hex.png  hexagons
 #[derive(clap::Args)]
-pub struct Generate {}
+#[command(verbatim_doc_comment)]
+pub struct Generate {
+    #[command(flatten)]
+    options: GenerateOptions,
+    /// Save the text instead of printing it
+    #[arg(long, short, value_name = "OUT", help_heading = "Output")]
+    output: Option<PathBuf>,
+    /// Save a picture (.png or .svg)
+    #[arg(long, value_name = "OUT", help_heading = "Pictures")]
+    image: Option<PathBuf>,
+    #[command(flatten)]
+    style: Style,
+}
+
+/// Extensions that promise something other than a text maze.
+const NOT_TEXT: [&str; 19] = [
+    "png", "svg", "gif", "jpg", "jpeg", "bmp", "pgm", "csv", "tsv", "npy", "json", "map", "asc",
+    "tif", "tiff", "yaml", "tmx", "tmj", "lay",
+];
 
 impl Generate {
     pub fn run(&self) -> Result<Status> {
-        Err(Error::Invalid("`generate` is not built yet".into()))
+        let output = self.output.as_deref().filter(|path| !input::is_standard_stream(path));
+        output.map(check_name).transpose()?;
+        self.image.as_deref().map(Format::of).transpose()?;
+        let maze = generate(&self.options)?;
+        let (text, seed) = (maze.to_text()?, maze.seed);
+        if let Some(path) = &self.image {
+            Scene::new(&Map::from(maze)).save(path, &self.style)?;
+        }
+        match output {
+            Some(path) => files::save(path, |out| Ok(out.write_all(text.as_bytes())?))?,
+            None => output::print(|out| Ok(out.write_all(text.as_bytes())?))?,
+        }
+        if self.options.seed.is_none() {
+            output::message(format_args!("seed: {seed}"));
+        }
+        if self.options.moves.is_hex() {
+            output::message(format_args!("solve it with `--moves {}`", self.options.moves));
+        }
+        Ok(Status::Done)
     }
+}
+
+fn check_name(path: &Path) -> Result<()> {
+    let extension = path.extension().unwrap_or_default();
+    if NOT_TEXT.iter().any(|other| extension.eq_ignore_ascii_case(other)) {
+        let refusal = "a new maze is text, so name it .txt; for a picture, use `--image`";
+        return Err(Error::Invalid(refusal.into()).in_file(path));
+    }
+    Ok(())
 }

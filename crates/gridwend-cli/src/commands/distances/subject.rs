@@ -1,0 +1,60 @@
+//! The map that `distances`, `flow` and `paths` ask about.
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+
+use gridwend::read::EndOptions;
+use gridwend::{Limits, Map, ReadOptions, Result};
+
+use super::Saving;
+use crate::output::{self, Status};
+use crate::input;
+
+#[derive(clap::Args)]
+pub struct Subject {
+    /// A maze or a map; - is standard input
+    file: PathBuf,
+    #[command(flatten)]
+    pub ends: EndOptions,
+    #[command(flatten)]
+    pub limits: Limits,
+    #[command(flatten)]
+    reading: ReadOptions,
+}
+
+/// What every line of JSON begins with.
+#[derive(serde::Serialize)]
+struct Line<'a, T> {
+    file: Cow<'a, str>,
+    shape: [usize; 2],
+    #[serde(flatten)]
+    answer: T,
+    reading: &'a str,
+}
+
+impl Subject {
+    /// Reads the map, unless saving would overwrite it.
+    pub fn load(&self, saving: &Saving) -> Result<Map> {
+        let map = input::load(&self.file, &self.reading)?;
+        saving.protect(&map.files)?;
+        if map.assumed && !saving.json {
+            output::message(format_args!("reading: {}", map.reading));
+        }
+        Ok(map)
+    }
+
+    /// Names the map's file in an error.
+    pub fn about<T>(&self, outcome: Result<T>) -> Result<T> {
+        let is_piped = input::is_standard_stream(&self.file);
+        let name = if is_piped { Path::new("standard input") } else { &self.file };
+        outcome.map_err(|error| error.in_file(name))
+    }
+
+    /// Prints an answer's fields as a line of JSON, among those that describe the map.
+    pub fn print_json(&self, map: &Map, answer: impl serde::Serialize) -> Result<Status> {
+        let (file, shape) = (self.file.to_string_lossy(), map.grid.shape());
+        let shape = [shape.rows(), shape.cols()];
+        let line = Line { file, shape, answer, reading: &map.reading };
+        output::print(|out| output::json_line(out, &line)).map(|()| Status::Done)
+    }
+}
