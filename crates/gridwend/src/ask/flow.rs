@@ -7,7 +7,7 @@ use super::now_and_then;
 use super::slack::Slack;
 use super::window::{Field, Window, cells_allowed};
 use crate::{
-    Cell, Direction, End, Grid, Heading, Limits, Moves, Path, Result, Shape, Source, memory,
+    Cell, Direction, Distances, End, Grid, Heading, Limits, Moves, Path, Result, Shape, Source, memory,
 };
 
 const STILL: [i8; 2] = [0, 0];
@@ -41,7 +41,11 @@ impl Grid {
     /// reaching them. A goal from which another is the better bargain gets a move too.
     pub fn flow_with<S: Copy + Into<Source>>(&self, goals: &[S], limits: &Limits) -> Result<Flow> {
         let goals: Vec<Source> = goals.iter().map(|&goal| goal.into()).collect();
-        self.with_field(&goals, End::Goal, Heading::Inward, limits, |grid, field| {
+        let cells: Vec<Cell> = goals.iter().map(|goal| goal.cell).collect();
+        self.check_ends(End::Goal, &cells)?;
+        let expected = cells_allowed(self, limits, goals.len());
+        self.within(limits, &cells, |grid| {
+            let field = Field::new(grid, &goals, Heading::Inward, limits.max_cost, expected)?;
             Flow::down(grid, &field, &goals)
         })
     }
@@ -53,11 +57,11 @@ impl Grid {
         sources: &[S],
         heading: Heading,
         limits: &Limits,
-    ) -> Result<(crate::Distances, Vec<i64>)> {
+    ) -> Result<(Distances, Vec<i64>)> {
         let sources: Vec<Source> = sources.iter().map(|&source| source.into()).collect();
         let distances = self.distances_with(&sources, heading, limits)?;
         let cells: Vec<Cell> = sources.iter().map(|source| source.cell).collect();
-        let values = memory::collect(distances.values().iter().copied())?;
+        let values = distances.values().into();
         let field = Field { window: Window::whole(self.shape()), heading, values };
         let flow = self.within(limits, &cells, |grid| Flow::down(grid, &field, &sources))?;
         let mut nearest = memory::filled(self.shape().area(), -1)?;
@@ -67,23 +71,8 @@ impl Grid {
             }
         }
         flow.spread_upstream(&mut nearest)?;
+        drop(field);
         Ok((distances, nearest))
-    }
-
-    fn with_field<T>(
-        &self,
-        sources: &[Source],
-        end: End,
-        heading: Heading,
-        limits: &Limits,
-        read: impl FnOnce(&Grid, Field) -> Result<T>,
-    ) -> Result<T> {
-        let cells: Vec<Cell> = sources.iter().map(|source| source.cell).collect();
-        self.check_ends(end, &cells)?;
-        let expected = cells_allowed(self, limits, cells.len());
-        self.within(limits, &cells, |grid| {
-            read(grid, Field::new(grid, sources, heading, limits.max_cost, expected)?)
-        })
     }
 }
 

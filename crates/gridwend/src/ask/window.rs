@@ -1,5 +1,7 @@
 //! A distance map cut to the rectangle that matters, so that a small answer on a huge grid is cheap.
 
+use std::borrow::Cow;
+
 use crate::{Cell, Direction, Grid, Heading, Limits, Region, Result, Shape, Source, memory};
 
 /// A rectangle of a grid, with its own row-by-row numbering of cells.
@@ -55,13 +57,13 @@ impl Window {
 }
 
 /// The distances inside a window. Everything outside is unreached.
-pub(super) struct Field {
+pub(super) struct Field<'a> {
     pub window: Window,
     pub heading: Heading,
-    pub values: Vec<f64>,
+    pub values: Cow<'a, [f64]>,
 }
 
-impl Field {
+impl Field<'_> {
     /// A distance map in whichever form is quicker, if about `expected_cells` will be reached.
     pub fn new<S: Copy + Into<Source>>(
         grid: &Grid,
@@ -72,7 +74,7 @@ impl Field {
     ) -> Result<Self> {
         let limits = Limits { max_cost, ..Limits::default() };
         if !is_small_part(grid, expected_cells) {
-            let values = grid.distances_with(sources, heading, &limits)?.into_values();
+            let values = grid.distances_with(sources, heading, &limits)?.into_values().into();
             return Ok(Self { window: Window::whole(grid.shape()), heading, values });
         }
         let reach = grid.reach(sources, heading, &limits)?;
@@ -81,7 +83,7 @@ impl Field {
         reach.cells().for_each(|(cell, cost)| {
             values[window.index(cell).expect("the window holds what was reached")] = cost;
         });
-        Ok(Self { window, heading, values })
+        Ok(Self { window, heading, values: values.into() })
     }
 
     #[inline]
@@ -97,11 +99,7 @@ impl Field {
     /// The value that `cell` would have by way of its neighbour `next`.
     #[inline]
     pub fn by_way_of(&self, grid: &Grid, cell: Cell, (direction, next): (Direction, Cell)) -> f64 {
-        self.get(next)
-            + match self.heading {
-                Heading::Inward => grid.move_cost(cell, next, direction),
-                Heading::Outward => grid.move_cost(next, cell, direction),
-            }
+        self.get(next) + self.heading.move_cost(grid, next, cell, direction)
     }
 }
 

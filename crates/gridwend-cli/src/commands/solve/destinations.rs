@@ -97,7 +97,7 @@ fn suffixed(path: &Path, suffix: &OsStr) -> PathBuf {
 }
 
 /// The same for two spellings of one place, whether or not a file is there yet.
-fn resolved(path: &Path) -> PathBuf {
+pub fn resolved(path: &Path) -> PathBuf {
     let in_real_folder = || {
         let path = std::path::absolute(path).ok()?;
         Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))

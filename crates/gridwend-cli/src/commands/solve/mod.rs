@@ -1,7 +1,7 @@
 //! `gridwend solve`.
 
 mod destinations;
-mod show;
+pub(super) mod show;
 mod summary;
 
 use std::io::Write;
@@ -12,7 +12,7 @@ use gridwend::read::EndOptions;
 use gridwend::write::{self, Report};
 use gridwend::{Map, ReadOptions, Result, SolveOptions, files};
 
-pub use destinations::Destinations;
+pub use destinations::{Destinations, resolved};
 
 use crate::input;
 use crate::output::{self, Status};
