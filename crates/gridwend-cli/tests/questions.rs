@@ -46,7 +46,10 @@ fn distances_need_no_goal_and_keep_to_the_limits() {
     let desk = Desk::with("A  \n # \n   \n");
     assert_eq!(desk.exits(0, "distances map.txt"), "0 1 2\n1 # 3\n2 3 4\n");
     let answer = desk.json(0, "distances map.txt --max-cost 2 --avoid 2,0");
-    assert_eq!(answer["distances"], json!([[0.0, 1.0, 2.0], [1.0, null, null], [null, null, null]]));
+    assert_eq!(
+        answer["distances"],
+        json!([[0.0, 1.0, 2.0], [1.0, null, null], [null, null, null]])
+    );
     assert_eq!(answer["reached"], 4);
     desk.exits(0, "distances map.txt --region 0,0,1,3 -o out.csv --image heat.svg");
     assert_eq!(desk.read("out.csv"), "0,1,2\ninf,inf,inf\ninf,inf,inf\n");
@@ -89,7 +92,8 @@ fn paths_are_counted_listed_and_shared_out() {
     let desk = Desk::with(FIELD);
     let answer = desk.json(0, "paths map.txt --list 9");
     assert_eq!((&answer["count"], &answer["cells"]), (&json!("2"), &json!(8)));
-    let ways = json!([[[0, 0], [1, 0], [2, 0], [2, 1], [2, 2]], [[0, 0], [0, 1], [0, 2], [1, 2], [2, 2]]]);
+    let ways =
+        json!([[[0, 0], [1, 0], [2, 0], [2, 1], [2, 2]], [[0, 0], [0, 1], [0, 2], [1, 2], [2, 2]]]);
     assert_eq!(answer["paths"], ways);
     assert_eq!(
         desk.exits(0, "paths map.txt --avoid 1,0 --list 1"),
@@ -98,7 +102,10 @@ fn paths_are_counted_listed_and_shared_out() {
     desk.exits(0, "paths map.txt -o shares.csv");
     assert_eq!(desk.read("shares.csv"), "1,0.5,0.5\n0.5,0,0.5\n0.5,0.5,1\n");
     let none = desk.json(1, "paths map.txt --max-cost 3 --list 1");
-    assert_eq!([&none["count"], &none["cost"], &none["paths"]], [&json!("0"), &json!(null), &json!([])]);
+    assert_eq!(
+        [&none["count"], &none["cost"], &none["paths"]],
+        [&json!("0"), &json!(null), &json!([])]
+    );
 }
 
 #[test]
@@ -106,7 +113,10 @@ fn free_cells_can_be_marked_but_not_counted() {
     let desk = Desk::with("2,0,0,2\n9,9,9,9\n");
     let line = "paths map.txt --from 0,0 --to 0,3 --zero free";
     assert!(desk.exits(2, line).contains("cost 0"));
-    assert_eq!(desk.json(0, &format!("{line} --mask"))["mask"], json!([[0, 0], [0, 1], [0, 2], [0, 3]]));
+    assert_eq!(
+        desk.json(0, &format!("{line} --mask"))["mask"],
+        json!([[0, 0], [0, 1], [0, 2], [0, 3]])
+    );
 }
 
 #[test]

@@ -40,7 +40,8 @@ impl Flow {
         let (subject, saving) = (&self.subject, &self.saving);
         let numbers = saving.numbers(ArrayFormat::of)?;
         let map = subject.load(saving)?;
-        let goals = self.sources.gather(&map, saving, || subject.about(map.goals(&subject.ends)))?;
+        let goals =
+            self.sources.gather(&map, saving, || subject.about(map.goals(&subject.ends)))?;
         let flow = subject.about(map.grid.flow_with(&goals, &subject.limits))?;
 
         let (marks, shape) = (self.sources.marks(&goals), flow.shape());

@@ -76,12 +76,16 @@ impl Paths {
             count: subject.about((!self.mask).then(|| count(&all)).transpose())?,
             cells: mask.count(),
             mask: (self.mask && saving.json && saving.prints()).then(|| mask.cells().collect()),
-            paths: self.list.map(|most| all.paths().map(|it| Listing(it.take(most)))).transpose()?,
+            paths: self
+                .list
+                .map(|most| all.paths().map(|it| Listing(it.take(most))))
+                .transpose()?,
         };
 
         let needs_shares = !self.mask && (numbers.is_some() || saving.has_pictures());
         let shares = needs_shares.then(|| all.shares()).transpose()?;
-        let share = |cell| shares.as_ref().map_or(mask.get(cell).into(), |it| it[shape.index(cell)]);
+        let share =
+            |cell| shares.as_ref().map_or(mask.get(cell).into(), |it| it[shape.index(cell)]);
         let scene = || Scene::new(&map).ends(&starts, &goals).shares(share);
         saving.draw(scene)?;
         if let Some((path, format)) = numbers {
@@ -111,7 +115,9 @@ impl Paths {
 
 fn count(all: &CheapestPaths) -> Result<String> {
     all.count().map(|count| count.to_string()).map_err(|error| match error {
-        Error::Invalid(why) => Error::Invalid(format!("{why}. `--mask` marks them without counting")),
+        Error::Invalid(why) => {
+            Error::Invalid(format!("{why}. `--mask` marks them without counting"))
+        }
         other => other,
     })
 }

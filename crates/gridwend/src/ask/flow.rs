@@ -7,7 +7,8 @@ use super::now_and_then;
 use super::slack::Slack;
 use super::window::{Field, Window, cells_allowed};
 use crate::{
-    Cell, Direction, Distances, End, Grid, Heading, Limits, Moves, Path, Result, Shape, Source, memory,
+    Cell, Direction, Distances, End, Grid, Heading, Limits, Moves, Path, Result, Shape, Source,
+    memory,
 };
 
 const STILL: [i8; 2] = [0, 0];

@@ -49,7 +49,8 @@ fn counts_lists_masks_and_shares_match_brute_force() {
         let all = grid.cheapest_paths(&starts, &goals, &limits).unwrap();
         assert_close(all.cost(), best);
         assert_eq!((all.found(), all.count().unwrap()), (!want.is_empty(), want.len().into()));
-        let mut listed: Vec<Vec<Cell>> = all.paths().unwrap().map(|it| it.cells().collect()).collect();
+        let mut listed: Vec<Vec<Cell>> =
+            all.paths().unwrap().map(|it| it.cells().collect()).collect();
         listed.sort();
         assert!(listed.iter().eq(&want));
         let (mask, shares) = (all.mask().unwrap(), all.shares().unwrap());
@@ -68,9 +69,11 @@ fn the_mask_matches_two_dijkstras_at_every_vector_width() {
         let grid = random_grid(random, side, CostKind::ANY);
         let (starts, goals) = (open_cells(random, &grid, 3), open_cells(random, &grid, 3));
         let to = dijkstra(&grid, &starts);
-        let from = dijkstra_from(&grid, &goals.iter().map(|&it| (it, 0.0)).collect::<Vec<_>>(), true);
+        let from =
+            dijkstra_from(&grid, &goals.iter().map(|&it| (it, 0.0)).collect::<Vec<_>>(), true);
         let (best, shape) = (cheapest(&grid, &starts, &goals), grid.shape());
-        let want = Mask::from_fn(shape, |it| ties(to[shape.index(it)] + from[shape.index(it)], best));
+        let want =
+            Mask::from_fn(shape, |it| ties(to[shape.index(it)] + from[shape.index(it)], best));
         let want = want.unwrap();
         vectors::under_each_width(|width| {
             let all = grid.cheapest_paths(&starts, &goals, &Limits::default()).unwrap();
@@ -104,7 +107,8 @@ fn fewest_turns_matches_brute_force() {
 
 #[test]
 fn fewest_turns_needs_an_exact_algorithm() {
-    let options = SolveOptions { fewest_turns: true, algorithm: Algorithm::Dfs, ..Default::default() };
+    let options =
+        SolveOptions { fewest_turns: true, algorithm: Algorithm::Dfs, ..Default::default() };
     let ends = [Cell::new(0, 0)];
     let error = grid_of(2, &[1.0; 4], Moves::Four).solve_with(&ends, &ends, &options).unwrap_err();
     assert!(error.to_string().contains("cheapest"));

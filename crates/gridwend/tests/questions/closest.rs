@@ -7,9 +7,11 @@ use crate::{capped, grid_of, random_limits};
 fn closest_ends_at_the_nearest_reachable_cell_and_then_the_cheapest() {
     for_seeds(3000, |random| {
         let grid = random_grid(random, 24, CostKind::ANY);
-        let (shape, moves, starts) = (grid.shape(), grid.rules().moves, open_cells(random, &grid, 3));
+        let (shape, moves, starts) =
+            (grid.shape(), grid.rules().moves, open_cells(random, &grid, 3));
         let goals = 0..pick(random, &[1, 1, 3]);
-        let goals: Vec<Cell> = goals.map(|_| shape.cell(random.random_range(0..shape.area()))).collect();
+        let goals: Vec<Cell> =
+            goals.map(|_| shape.cell(random.random_range(0..shape.area()))).collect();
         let (limits, walled) = random_limits(random, &grid, &starts);
         let gap = |cell: Cell, goal: Cell| {
             let (a, b) = (moves.centre(cell), moves.centre(goal));
@@ -24,7 +26,8 @@ fn closest_ends_at_the_nearest_reachable_cell_and_then_the_cheapest() {
 
         let algorithm = pick(random, &[Algorithm::Auto, Algorithm::Auto, Algorithm::Dijkstra]);
         let fewest_turns = random.random_bool(0.3);
-        let options = SolveOptions { closest: true, fewest_turns, algorithm, limits, smooth: false };
+        let options =
+            SolveOptions { closest: true, fewest_turns, algorithm, limits, smooth: false };
         let route = grid.solve_with(&starts, &goals, &options).unwrap();
         assert_eq!((route.found, route.algorithm), (want_gap == 0.0, algorithm));
         assert_eq!(gap(route.path.end().unwrap(), route.goal), want_gap);
@@ -37,7 +40,8 @@ fn closest_ends_at_the_nearest_reachable_cell_and_then_the_cheapest() {
 #[test]
 fn a_goal_on_a_wall_is_an_error_unless_closest_is_asked_for() {
     let grid = grid_of(3, &[1.0, 1.0, -1.0], Moves::Four);
-    let (start, options) = ([Cell::new(0, 0)], SolveOptions { closest: true, ..Default::default() });
+    let (start, options) =
+        ([Cell::new(0, 0)], SolveOptions { closest: true, ..Default::default() });
     assert!(grid.solve((0, 0), (0, 2)).is_err());
     assert_eq!(grid.solve_with(&start, &[Cell::new(0, 2)], &options).unwrap().steps(), Some(1));
     assert!(grid.solve_with(&start, &[Cell::new(0, 3)], &options).is_err());

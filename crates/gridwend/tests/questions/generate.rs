@@ -9,10 +9,17 @@ fn options(kind: Kind, rows: usize, cols: usize, seed: u64) -> GenerateOptions {
     GenerateOptions { kind, size: (rows, cols).into(), seed: Some(seed), ..Default::default() }
 }
 
-fn random_options(random: &mut Random, kinds: &[Kind], sides: std::ops::Range<usize>) -> GenerateOptions {
+fn random_options(
+    random: &mut Random,
+    kinds: &[Kind],
+    sides: std::ops::Range<usize>,
+) -> GenerateOptions {
     let (rows, cols) = (random.random_range(sides.clone()), random.random_range(sides));
     let moves = pick(random, &Moves::ALL);
-    GenerateOptions { moves, ..options(pick(random, kinds), rows, cols.max(3 - rows.min(2)), random.random()) }
+    GenerateOptions {
+        moves,
+        ..options(pick(random, kinds), rows, cols.max(3 - rows.min(2)), random.random())
+    }
 }
 
 /// How many more links there are than a tree has.
@@ -27,11 +34,16 @@ fn every_map_has_its_size_and_a_solution() {
         let longest = pick(random, &[7, 40]);
         let mut options = random_options(random, &Kind::ALL, 1..longest);
         match options.kind {
-            Kind::Random | Kind::Cave => options.density = pick(random, &[None, Some(0.6), Some(1.0)]),
+            Kind::Random | Kind::Cave => {
+                options.density = pick(random, &[None, Some(0.6), Some(1.0)])
+            }
             _ => options.loops = pick(random, &[0.0, 0.3]),
         }
         let Maze { grid, start, goal, .. } = generate(&options).unwrap();
-        assert_eq!((grid.shape().rows(), grid.shape().cols()), (options.size.rows, options.size.cols));
+        assert_eq!(
+            (grid.shape().rows(), grid.shape().cols()),
+            (options.size.rows, options.size.cols)
+        );
         assert!(start != goal && cheapest(&grid, &[start], &[goal]).is_finite(), "{options:?}");
         if options.kind != Kind::Random {
             let reached = dijkstra(&grid, &[start]).into_iter().filter(|it| it.is_finite());
@@ -46,7 +58,8 @@ fn mazes_have_loops_only_when_asked() {
         let options = random_options(random, &MAZES, 12..40);
         assert_eq!(loops(&generate(&options).unwrap().grid), 0, "{options:?}");
         let with_loops = |share| GenerateOptions { loops: share, ..options.clone() };
-        let [some, all] = [0.3, 1.0].map(|share| loops(&generate(&with_loops(share)).unwrap().grid));
+        let [some, all] =
+            [0.3, 1.0].map(|share| loops(&generate(&with_loops(share)).unwrap().grid));
         assert!(all > 0 && some <= all);
     });
 }
@@ -71,7 +84,8 @@ fn the_text_reads_back_unchanged() {
         let options = random_options(random, &Kind::ALL, 1..longest);
         let maze = generate(&options).unwrap();
         let text = maze.to_text().unwrap();
-        let map = gridwend::Map::from_bytes(text.as_bytes(), None, &Default::default()).expect(&text);
+        let map =
+            gridwend::Map::from_bytes(text.as_bytes(), None, &Default::default()).expect(&text);
         assert_eq!(map.grid.floor(), maze.grid.floor(), "{text}");
         assert_eq!((map.start, map.goals), (Some(maze.start), vec![maze.goal]));
     });
@@ -82,7 +96,10 @@ fn the_text_reads_back_unchanged() {
 fn a_seed_keeps_its_map() {
     let fingerprint = |kind| {
         let text = |moves| {
-            generate(&GenerateOptions { moves, ..options(kind, 30, 45, 1) }).unwrap().to_text().unwrap()
+            generate(&GenerateOptions { moves, ..options(kind, 30, 45, 1) })
+                .unwrap()
+                .to_text()
+                .unwrap()
         };
         xxhash_rust::xxh3::xxh3_64(Moves::ALL.map(text).concat().as_bytes()) as u32
     };

@@ -22,7 +22,8 @@ fn follow(grid: &Grid, from: Cell, to: Cell) -> f64 {
     let mut cuts = vec![0.0, 1.0];
     for cell in grid.shape().cells() {
         for way in rules.moves.directions().filter(|it| rules.moves.is_hex() || !it.is_diagonal()) {
-            let (c, d) = (rules.moves.centre(cell), rules.moves.centre(rules.moves.step(cell, way)));
+            let (c, d) =
+                (rules.moves.centre(cell), rules.moves.centre(rules.moves.step(cell, way)));
             let along = |(down, across): (f64, f64)| down * (d.0 - c.0) + across * (d.1 - c.1);
             cuts.push((along(c) + 0.5 - along(a)) / (along(b) - along(a)));
         }
@@ -40,7 +41,8 @@ fn follow(grid: &Grid, from: Cell, to: Cell) -> f64 {
         } else {
             for &cell in &touched {
                 assert!(grid.is_open(cell), "{from} to {to} touches {cell}");
-                let mut beside = touched.iter().filter(|it| it.row == cell.row || it.col == cell.col);
+                let mut beside =
+                    touched.iter().filter(|it| it.row == cell.row || it.col == cell.col);
                 assert!(beside.all(|&it| allowed(cell, it)), "{from} to {to}");
             }
         }
@@ -66,7 +68,8 @@ fn segments_are_clear_and_cost_no_more_than_the_path() {
         assert_eq!(route.smooth.is_some(), route.found);
         let Some(smooth) = route.smooth else { return };
         assert_eq!((smooth.points[0], smooth.points.last()), (route.start, Some(&route.goal)));
-        let cost: f64 = smooth.points.windows(2).map(|ends| follow(&walled, ends[0], ends[1])).sum();
+        let cost: f64 =
+            smooth.points.windows(2).map(|ends| follow(&walled, ends[0], ends[1])).sum();
         assert!((smooth.cost - cost).abs() <= 1e-7 * cost, "{} is not {cost}", smooth.cost);
         assert!(smooth.cost <= route.cost);
     });

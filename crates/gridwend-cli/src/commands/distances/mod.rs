@@ -65,7 +65,8 @@ impl Distances {
         let numbers = saving.numbers(DistanceFormat::of)?;
         let (map, sources, heading) = self.question()?;
         numbers.map(|(_, format)| format.check(&map)).transpose()?;
-        let distances = subject.about(map.grid.distances_with(&sources, heading, &subject.limits))?;
+        let distances =
+            subject.about(map.grid.distances_with(&sources, heading, &subject.limits))?;
 
         let marks = self.sources.marks(&sources);
         saving.draw(|| Scene::new(&map).ends(&marks, &[]).heat(|cell| distances.get(cell)))?;
@@ -109,7 +110,8 @@ impl Distances {
         if has_goals && !to_goals {
             output::message("`--to` is not used: the distances run from `--from` to every cell");
         }
-        let cells = || self.subject.about(if to_goals { map.goals(ends) } else { map.starts(ends) });
+        let cells =
+            || self.subject.about(if to_goals { map.goals(ends) } else { map.starts(ends) });
         let sources = self.sources.gather(&map, &self.saving, cells)?;
         Ok((map, sources, if self.inward || to_goals { Heading::Inward } else { Heading::Outward }))
     }

@@ -7,8 +7,8 @@ use gridwend::read::EndOptions;
 use gridwend::{Limits, Map, ReadOptions, Result};
 
 use super::Saving;
-use crate::output::{self, Status};
 use crate::input;
+use crate::output::{self, Status};
 
 #[derive(clap::Args)]
 pub struct Subject {
