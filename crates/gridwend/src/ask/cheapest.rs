@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use super::downhill::{self, Level};
-use super::now_and_then;
 use super::slack::Slack;
 use super::window::{Field, Window, cells_allowed, cells_within, is_small_part};
 use crate::error::invalid;
 use crate::grid::ones;
 use crate::{
-    Algorithm, Cell, End, Grid, Heading, Limits, Mask, Moves, Result, Route, Shape, memory,
+    Algorithm, Cell, End, Grid, Heading, Limits, Moves, Result, Route, Shape,
 };
 
 /// Every cheapest path from some starts to some goals, ready to be counted, listed or marked.
@@ -112,11 +111,7 @@ impl CheapestPaths {
             return Ok(Self::none(grid));
         }
         let slack = Slack::new(grid, steps_from(grid, field, best)).telling_apart(least, cost);
-        let mut onward = memory::with_capacity(window.shape.area())?;
-        downhill::for_each_row(grid, field, slack, Level::Counts, |_, moves| {
-            onward.extend_from_slice(moves);
-            Ok(())
-        })?;
+        let onward = downhill::moves(grid, field, slack, Level::Counts)?;
         let tied = starts.iter().filter(|&&start| field.get(start) <= slack.above(cost));
         let mut starts: Vec<usize> = tied.filter_map(|&start| window.index(start)).collect();
         starts.sort_unstable();
@@ -135,46 +130,9 @@ impl CheapestPaths {
         self.cost
     }
 
-    /// The cells that lie on at least one of the paths. Cells of cost 0 are among them wherever
-    /// a detour through them adds nothing.
-    pub fn mask(&self) -> Result<Mask> {
-        let mut mask = Mask::new(self.shape)?;
-        if !self.found() {
-            return Ok(mask);
-        }
-        let arrivals = self.arrivals()?;
-        let left = self.window.corner.col as usize;
-        let mut padded = memory::zeroed(left + self.window.shape.cols())?;
-        for (row, arrivals) in arrivals.chunks_exact(self.window.shape.cols()).enumerate() {
-            padded[left..].copy_from_slice(arrivals);
-            mask.set_row(self.window.row_start(row).row as usize, &padded, |count: u8| count != 0);
-        }
-        Ok(mask)
-    }
-
-    /// For each cell of the window, how many moves of cheapest paths lead to it. Starting there
-    /// counts as one.
-    pub(super) fn arrivals(&self) -> Result<Vec<u8>> {
-        let mut arrivals: Vec<u8> = memory::zeroed(self.onward.len())?;
-        self.starts.iter().for_each(|&start| arrivals[start] = 1);
-        let (mut waiting, mut done) = (self.starts.clone(), 0);
-        let after = self.successors();
-        while let Some(at) = waiting.pop() {
-            for next in after(at) {
-                arrivals[next] += 1;
-                if arrivals[next] == 1 {
-                    waiting.push(next);
-                }
-            }
-            done += 1;
-            now_and_then("following the paths", done, self.onward.len())?;
-        }
-        Ok(arrivals)
-    }
-
     /// Gives the places in the window that are one downhill move from a place.
     #[inline]
-    pub(super) fn successors<'a>(&'a self) -> impl Fn(usize) -> Successors + 'a {
+    pub(super) fn successors(&self) -> impl Fn(usize) -> Successors {
         let (onward, strides) = (&self.onward[..], self.window.strides());
         move |at| Successors { at, moves: onward[at], strides }
     }

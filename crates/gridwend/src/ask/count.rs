@@ -74,6 +74,26 @@ impl CheapestPaths {
         }
         Ok(order)
     }
+
+    /// For each cell of the window, how many moves of cheapest paths lead to it. Starting there
+    /// counts as one.
+    fn arrivals(&self) -> Result<Vec<u8>> {
+        let mut arrivals: Vec<u8> = memory::zeroed(self.onward.len())?;
+        self.starts.iter().for_each(|&start| arrivals[start] = 1);
+        let (mut waiting, mut done) = (self.starts.clone(), 0);
+        let after = self.successors();
+        while let Some(at) = waiting.pop() {
+            for next in after(at) {
+                arrivals[next] += 1;
+                if arrivals[next] == 1 {
+                    waiting.push(next);
+                }
+            }
+            done += 1;
+            now_and_then("following the paths", done, self.onward.len())?;
+        }
+        Ok(arrivals)
+    }
 }
 
 /// Counts for the few places that are waiting their turn, in numbers that are used again.

@@ -3,7 +3,7 @@
 //! A set of moves is a byte with a [bit](Direction::bit) for each direction *in the array*. A
 //! hexagon's neighbours are six of those eight, so one loop serves every layout.
 
-use fearless_simd::dispatch;
+use fearless_simd::{Simd, dispatch, f64x8, prelude::*};
 
 use super::slack::Slack;
 use super::window::Field;
@@ -12,6 +12,8 @@ use crate::{
 };
 
 const STRAIGHT: u8 = 0b1111;
+/// Cells that are tested together.
+const GROUP: usize = 8;
 
 /// Whether a move that costs nothing, and so leaves the distance as it is, counts as downhill.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,53 +29,48 @@ pub(super) fn array_direction(from: Cell, to: Cell) -> Direction {
     Direction::toward(change(from.row, to.row), change(from.col, to.col))
 }
 
-/// Calls `visit` with the number of each row of the field's window, and its cells' downhill moves.
-/// Mark `visit` `#[inline(always)]`, and its loops run on vectors too.
-pub(super) fn for_each_row(
-    grid: &Grid,
-    field: &Field,
-    slack: Slack,
-    level: Level,
-    mut visit: impl FnMut(usize, &[u8]) -> Result<()>,
-) -> Result<()> {
+/// The downhill moves of each cell of the field's window.
+pub(super) fn moves(grid: &Grid, field: &Field, slack: Slack, level: Level) -> Result<Vec<u8>> {
     let shape = field.window.shape;
-    let mut band = Band::new(grid, shape.cols())?;
-    let mut moves = memory::zeroed(shape.cols())?;
-    let test = Test::new(grid, field.heading, slack, level);
+    let mut all = memory::with_capacity(shape.area())?;
+    let mut groups: Vec<[u8; GROUP]> = memory::zeroed(shape.cols().div_ceil(GROUP))?;
+    let mut band = Band::new(grid, groups.len() * GROUP)?;
+    let test = Test::new(grid, field.heading, level);
     let rows_between_checks = (1 << 20) / shape.cols() + 1;
-    dispatch!(vectors::level(), _ => {
+    dispatch!(vectors::level(), simd => {
         band.advance(grid, field, 0);
         for row in 0..shape.rows() {
             band.advance(grid, field, row + 1);
-            band.allowed_moves(grid, field.window.row_start(row), &mut moves);
+            band.find_ties(slack);
+            allowed_moves(grid, field.window.row_start(row), &mut groups);
             match (grid.rules().moves, grid.uniform_cost()) {
-                (Moves::Four, Some(_)) => test.keep_downhill::<4, true>(&band, &mut moves),
-                (Moves::Four, None) => test.keep_downhill::<4, false>(&band, &mut moves),
-                (_, Some(_)) => test.keep_downhill::<8, true>(&band, &mut moves),
-                (_, None) => test.keep_downhill::<8, false>(&band, &mut moves),
+                (Moves::Four, Some(_)) => test.keep_downhill::<_, 4, true>(simd, &band, &mut groups),
+                (Moves::Four, None) => test.keep_downhill::<_, 4, false>(simd, &band, &mut groups),
+                (_, Some(_)) => test.keep_downhill::<_, 8, true>(simd, &band, &mut groups),
+                (_, None) => test.keep_downhill::<_, 8, false>(simd, &band, &mut groups),
             }
-            visit(row, &moves)?;
+            all.extend_from_slice(&groups.as_flattened()[..shape.cols()]);
             if (row + 1) % rows_between_checks == 0 {
                 work::checkpoint("reading the distances", row as u64, shape.rows() as u64)?;
             }
         }
-        Ok(())
+        Ok(all)
     })
 }
 
-/// The row above, the row in hand and the row below, each with one more cell at both ends.
+/// The row above, the row in hand and the row below, with unreached cells beyond both ends.
 struct Band {
     values: [Vec<f64>; 3],
     costs: [Vec<f64>; 3],
+    /// For the row in hand, the highest cost that ties with each value.
+    ties: Vec<f64>,
 }
 
 impl Band {
     fn new(grid: &Grid, cols: usize) -> Result<Self> {
-        let rows = |value: f64| -> Result<_> {
-            let row = || memory::filled(cols + 2, value);
-            Ok([row()?, row()?, row()?])
-        };
-        Ok(Self { values: rows(f64::INFINITY)?, costs: rows(grid.cost_bounds().0)? })
+        let row = |value: f64| memory::filled(cols + 2, value);
+        let rows = |value: f64| -> Result<_> { Ok([row(value)?, row(value)?, row(value)?]) };
+        Ok(Self { values: rows(f64::INFINITY)?, costs: rows(grid.cost_bounds().0)?, ties: row(0.0)? })
     }
 
     /// Moves down by one, so that `row` of the window is the row below.
@@ -100,63 +97,69 @@ impl Band {
         }
     }
 
-    /// The moves that the rules allow from `first` and the cells to its right. Moves into walls
-    /// may be among them: those are never downhill.
     #[inline(always)]
-    fn allowed_moves(&self, grid: &Grid, first: Cell, moves: &mut [u8]) {
-        let rules = grid.rules();
-        if grid.thin_walls().is_some() {
-            for (allowed, col) in moves.iter_mut().zip(first.col..) {
-                *allowed = grid.exits(Cell::new(first.row, col));
-            }
-        } else if rules.moves == Moves::Eight && rules.corners != Corners::Always {
-            past_corners(grid, first, moves);
-        } else {
-            let [even, odd] = [first, first.offset(0, 1)].map(|cell| {
-                let bit = |way| array_direction(cell, rules.moves.step(cell, way)).bit();
-                rules.moves.directions().map(bit).sum::<u8>()
-            });
-            for (col, allowed) in moves.iter_mut().enumerate() {
-                *allowed = if col % 2 == 0 { even } else { odd };
-            }
+    fn find_ties(&mut self, slack: Slack) {
+        for (tie, &value) in self.ties.iter_mut().zip(&self.values[1]) {
+            *tie = if value < f64::INFINITY { slack.above(value) } else { f64::NEG_INFINITY };
         }
     }
 }
 
-/// The 8-way moves that the corner rule allows, for eight cells at a time.
+/// The moves that the rules allow from `first` and the cells to its right. Moves into walls may be
+/// among them: those are never downhill.
 #[inline(always)]
-fn past_corners(grid: &Grid, first: Cell, moves: &mut [u8]) {
-    const EACH_BYTE: u64 = u64::MAX / 0xFF;
-    /// Eight bits as the lowest bits of eight bytes.
-    #[inline(always)]
-    fn spread(bits: u64) -> u64 {
-        let one_each = ((bits & 0xFF) * EACH_BYTE) & 0x8040_2010_0804_0201;
-        (one_each + 0x7F * EACH_BYTE) >> 7 & EACH_BYTE
+fn allowed_moves(grid: &Grid, first: Cell, groups: &mut [[u8; GROUP]]) {
+    let rules = grid.rules();
+    if grid.thin_walls().is_some() {
+        let cols = first.col..grid.shape().cols() as u32;
+        for (allowed, col) in groups.as_flattened_mut().iter_mut().zip(cols) {
+            *allowed = grid.exits(Cell::new(first.row, col));
+        }
+    } else if rules.moves == Moves::Eight && rules.corners != Corners::Always {
+        let start = grid.open().position(first);
+        for (group, allowed) in groups.iter_mut().enumerate() {
+            *allowed = past_corners(grid, start + group * GROUP);
+        }
+    } else {
+        let by_parity = [first, first.offset(0, 1)].map(|cell| {
+            let bit = |way| array_direction(cell, rules.moves.step(cell, way)).bit();
+            rules.moves.directions().map(bit).sum::<u8>()
+        });
+        groups.fill(std::array::from_fn(|col| by_parity[col % 2]));
     }
+}
+
+/// The 8-way moves that the corner rule allows from a position of the grid's mask and the next seven.
+#[inline(always)]
+fn past_corners(grid: &Grid, at: usize) -> [u8; GROUP] {
     let (open, needs_both) = (grid.open(), grid.rules().corners == Corners::Never);
-    let eight_from = |at: usize| {
-        let [up, down, left, right] = [at - open.pitch(), at + open.pitch(), at - 1, at + 1]
-            .map(|beside| spread(open.bits_from(beside)));
-        let past = |one: u64, other: u64, way: Direction| {
-            (if needs_both { one & other } else { one | other }) << way as u8
-        };
-        let diagonals = past(up, left, Direction::UpLeft)
-            | past(up, right, Direction::UpRight)
-            | past(down, left, Direction::DownLeft)
-            | past(down, right, Direction::DownRight);
-        (diagonals | (u64::from(STRAIGHT) * EACH_BYTE)).to_le_bytes()
+    let (up, down) = (open.bits_from(at - open.pitch()), open.bits_from(at + open.pitch()));
+    let left = open.bits_from(at - 1);
+    let right = left >> 2;
+    let past = |one: u64, other: u64, way: Direction| {
+        ((if needs_both { one & other } else { one | other }) & 0xFF) << (8 * way as u8)
     };
-    let start = open.position(first);
-    let (groups, rest) = moves.as_chunks_mut::<8>();
-    for (group, allowed) in groups.iter_mut().enumerate() {
-        *allowed = eight_from(start + group * 8);
+    let diagonals = past(up, left, Direction::UpLeft)
+        | past(up, right, Direction::UpRight)
+        | past(down, left, Direction::DownLeft)
+        | past(down, right, Direction::DownRight);
+    (by_cell(diagonals) | u64::from_le_bytes([STRAIGHT; GROUP])).to_le_bytes()
+}
+
+/// Turns a byte of cells for each direction into a byte of directions for each cell.
+#[inline(always)]
+fn by_cell(mut bits: u64) -> u64 {
+    for (apart, lower) in
+        [(7, 0x00AA_00AA_00AA_00AA), (14, 0x0000_CCCC_0000_CCCC), (28, 0x0000_0000_F0F0_F0F0)]
+    {
+        let differing = (bits ^ bits >> apart) & lower;
+        bits ^= differing | differing << apart;
     }
-    rest.copy_from_slice(&eight_from(start + groups.len() * 8)[..rest.len()]);
+    bits
 }
 
 /// The comparison that a downhill move passes.
 struct Test {
-    slack: Slack,
     level: Level,
     diagonal: f64,
     uniform_cost: f64,
@@ -166,14 +169,13 @@ struct Test {
 }
 
 impl Test {
-    fn new(grid: &Grid, heading: Heading, slack: Slack, level: Level) -> Self {
+    fn new(grid: &Grid, heading: Heading, level: Level) -> Self {
         let own_part = match (grid.rules().step_cost, heading) {
             (StepCost::Mean, _) => 0.5,
             (StepCost::Enter, Heading::Outward) => 1.0,
             (StepCost::Enter, Heading::Inward) => 0.0,
         };
         Self {
-            slack,
             level,
             diagonal: grid.rules().length(Direction::UpLeft),
             uniform_cost: grid.cost_bounds().0,
@@ -184,47 +186,49 @@ impl Test {
 
     /// Clears the bits of the moves that are not downhill.
     #[inline(always)]
-    fn keep_downhill<const WAYS: usize, const UNIFORM: bool>(&self, band: &Band, moves: &mut [u8]) {
-        /// A fixed size lets the compiler drop the bounds checks and use whole vectors.
-        const GROUP: usize = 32;
-        let (groups, rest) = moves.as_chunks_mut::<GROUP>();
-        for (group, moves) in groups.iter_mut().enumerate() {
-            self.keep_from::<WAYS, UNIFORM>(band, group * GROUP, moves);
-        }
-        self.keep_from::<WAYS, UNIFORM>(band, groups.len() * GROUP, rest);
-    }
-
-    #[inline(always)]
-    fn keep_from<const WAYS: usize, const UNIFORM: bool>(
+    fn keep_downhill<S: Simd, const WAYS: usize, const UNIFORM: bool>(
         &self,
+        simd: S,
         band: &Band,
-        first: usize,
-        moves: &mut [u8],
+        groups: &mut [[u8; GROUP]],
     ) {
-        #[inline(always)]
-        fn cut(rows: &[Vec<f64>; 3], first: usize, len: usize) -> [&[f64]; 3] {
-            [&rows[0][first..][..len], &rows[1][first..][..len], &rows[2][first..][..len]]
-        }
-        let values = cut(&band.values, first, moves.len() + 2);
-        let costs = cut(&band.costs, first, moves.len() + 2);
-        for (col, moves) in moves.iter_mut().enumerate() {
-            let value = values[1][col + 1];
-            let (tie, own_cost) = (self.slack.above(value), costs[1][col + 1] * self.own_part);
-            let level_counts = self.level == Level::Counts;
-            let mut downhill = 0u64;
+        for (group, moves) in groups.iter_mut().enumerate() {
+            let first = group * GROUP;
+            let (values, costs) = (around(&band.values, first), around(&band.costs, first));
+            let value = lanes(simd, values[1], 0);
+            let tie = f64x8::from_slice(simd, &band.ties[first + 1..][..GROUP]);
+            let own_cost = lanes(simd, costs[1], 0) * self.own_part;
+            let mut downhill = 0;
             for way in 0..WAYS {
                 let (rows, cols) = Direction::ALL[way].offset();
-                let (row, col) = ((1 + rows) as usize, col + (1 + cols) as usize);
+                let row = (1 + rows) as usize;
                 let cost = match UNIFORM {
-                    true => self.uniform_cost,
-                    false => own_cost + costs[row][col] * self.neighbours_part,
+                    true => f64x8::splat(simd, self.uniform_cost),
+                    false => own_cost + lanes(simd, costs[row], cols) * self.neighbours_part,
                 };
                 let length = if way < 4 { 1.0 } else { self.diagonal };
-                let next = values[row][col];
-                let lower = (next < value) | (level_counts & (next == value));
-                downhill |= u64::from(lower & (next + length * cost <= tie)) << way;
+                let next = lanes(simd, values[row], cols);
+                let is_lower = match self.level {
+                    Level::Counts => next.simd_le(value),
+                    Level::DoesNotCount => next.simd_lt(value),
+                };
+                let is_downhill = is_lower & (next + cost * length).simd_le(tie);
+                downhill |= is_downhill.to_bitmask() << (8 * way);
             }
-            *moves &= if value < f64::INFINITY { downhill as u8 } else { 0 };
+            *moves = (u64::from_le_bytes(*moves) & by_cell(downhill)).to_le_bytes();
         }
     }
+}
+
+/// A group's columns of the band, and one more on each side.
+#[inline(always)]
+fn around(rows: &[Vec<f64>; 3], first: usize) -> [&[f64]; 3] {
+    let columns = first..first + GROUP + 2;
+    [&rows[0][columns.clone()], &rows[1][columns.clone()], &rows[2][columns]]
+}
+
+/// What lies `cols` to the right of each cell of a group.
+#[inline(always)]
+fn lanes<S: Simd>(simd: S, around: &[f64], cols: i32) -> f64x8<S> {
+    f64x8::from_slice(simd, &around[(1 + cols) as usize..][..GROUP])
 }

@@ -1,19 +1,17 @@
-//! Flow fields: every cell's next move, and the source that those moves end at.
+//! Flow fields: every cell's next move.
 
 use std::collections::VecDeque;
 
-use super::downhill::{self, Level, array_direction};
+use fearless_simd::dispatch;
+
+use super::downhill::{self, Level};
 use super::now_and_then;
 use super::slack::Slack;
-use super::window::{Field, Window, cells_allowed};
+use super::window::{Field, cells_allowed};
+use crate::grid::ones;
 use crate::{
-    Cell, Direction, Distances, End, Grid, Heading, Limits, Moves, Path, Result, Shape, Source,
-    memory,
+    Cell, Direction, End, Grid, Heading, Limits, Moves, Path, Result, Shape, Source, memory, vectors,
 };
-
-const STILL: [i8; 2] = [0, 0];
-/// Marks a cell whose move is not chosen yet.
-const UNDECIDED: [i8; 2] = [2, 2];
 
 /// Each cell's next move toward the nearest goal. Following the moves always ends at a goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,31 +48,6 @@ impl Grid {
             Flow::down(grid, &field, &goals)
         })
     }
-
-    /// A distance map and, for each cell, row by row, the position in `sources` of the one that its
-    /// distance comes from; -1 where there is none. On a tie, any of the nearest may be named.
-    pub fn nearest_sources<S: Copy + Into<Source>>(
-        &self,
-        sources: &[S],
-        heading: Heading,
-        limits: &Limits,
-    ) -> Result<(Distances, Vec<i64>)> {
-        let sources: Vec<Source> = sources.iter().map(|&source| source.into()).collect();
-        let distances = self.distances_with(&sources, heading, limits)?;
-        let cells: Vec<Cell> = sources.iter().map(|source| source.cell).collect();
-        let values = distances.values().into();
-        let field = Field { window: Window::whole(self.shape()), heading, values };
-        let flow = self.within(limits, &cells, |grid| Flow::down(grid, &field, &sources))?;
-        let mut nearest = memory::filled(self.shape().area(), -1)?;
-        for (position, source) in sources.iter().enumerate().rev() {
-            if is_end(&field, source) {
-                nearest[self.shape().index(source.cell)] = position as i64;
-            }
-        }
-        flow.spread_upstream(&mut nearest)?;
-        drop(field);
-        Ok((distances, nearest))
-    }
 }
 
 impl Flow {
@@ -98,7 +71,7 @@ impl Flow {
     #[inline]
     pub fn next(&self, cell: Cell) -> Option<Cell> {
         let offset = self.shape.contains(cell).then(|| self.offsets[self.shape.index(cell)])?;
-        (offset != STILL).then(|| cell.offset(offset[0].into(), offset[1].into()))
+        (offset != [0, 0]).then(|| cell.offset(offset[0].into(), offset[1].into()))
     }
 
     /// The direction of that move.
@@ -111,113 +84,71 @@ impl Flow {
         Path::through(self.moves, std::iter::successors(Some(cell), |&cell| self.next(cell)))
     }
 
-    fn down(grid: &Grid, field: &Field, sources: &[Source]) -> Result<Self> {
+    fn down(grid: &Grid, field: &Field, goals: &[Source]) -> Result<Self> {
         let (shape, window) = (grid.shape(), field.window);
-        let lowest = sources.iter().map(|source| source.value).fold(0.0, f64::min);
-        let across = window.shape.rows().max(window.shape.cols());
-        let slack = Slack::new(grid, across as f64).starting_from(lowest);
+        let moves = ways_down(grid, field, goals)?;
         let mut offsets = memory::zeroed(shape.area())?;
-        let mut undecided = Vec::new();
-        downhill::for_each_row(
-            grid,
-            field,
-            slack,
-            Level::DoesNotCount,
-            #[inline(always)]
-            |row, moves| {
-                let (first, values) = (window.row_start(row), field.row(row));
-                let offsets = &mut offsets[shape.index(first)..][..moves.len()];
-                offsets.iter_mut().zip(moves).for_each(|(to, &moves)| *to = first_offset(moves));
-                let is_stuck =
-                    |(&moves, &value): (&u8, &f64)| (moves == 0) & (value < f64::INFINITY);
-                let stuck = moves.iter().zip(values).map(is_stuck);
-                if stuck.clone().fold(false, |any, stuck| any | stuck) {
-                    memory::reserve(&mut undecided, moves.len())?;
-                    for (col, _) in stuck.enumerate().filter(|&(_, stuck)| stuck) {
-                        offsets[col] = UNDECIDED;
-                        undecided.push(first.offset(0, col as i32));
-                    }
-                }
-                Ok(())
-            },
-        )?;
-        for source in sources.iter().filter(|source| is_end(field, source)) {
-            offsets[shape.index(source.cell)] = STILL;
-        }
-        let mut flow = Self { shape, moves: grid.rules().moves, offsets };
-        flow.cross_level_ground(grid, field, slack, undecided)?;
-        Ok(flow)
-    }
-
-    /// Among cells of cost 0 no move lowers the distance, and choosing freely could make a loop. So
-    /// those cells decide outward from the ones that have, and each points at one of them.
-    fn cross_level_ground(
-        &mut self,
-        grid: &Grid,
-        field: &Field,
-        slack: Slack,
-        undecided: Vec<Cell>,
-    ) -> Result<()> {
-        let (shape, total) = (self.shape, undecided.len());
-        let mut waiting = VecDeque::new();
-        let mut firsts = undecided.into_iter();
-        let mut done = 0;
-        while let Some(cell) = firsts.next().or_else(|| waiting.pop_front()) {
-            if self.offsets[shape.index(cell)] != UNDECIDED {
-                continue;
-            }
-            let value = field.get(cell);
-            let is_undecided = |cell: Cell| self.offsets[shape.index(cell)] == UNDECIDED;
-            let level = grid.neighbours(cell).filter(|&(_, next)| field.get(next) == value);
-            let (mut chosen, waiting_before) = (None, waiting.len());
-            for step @ (_, next) in level {
-                if is_undecided(next) {
-                    waiting.push_back(next);
-                } else if chosen.is_none()
-                    && field.by_way_of(grid, cell, step) <= slack.above(value)
-                {
-                    chosen = Some(next);
+        dispatch!(vectors::level(), _ => {
+            for (row, moves) in moves.chunks_exact(window.shape.cols()).enumerate() {
+                let first = shape.index(window.row_start(row));
+                for (offset, &moves) in offsets[first..].iter_mut().zip(moves) {
+                    *offset = first_offset(moves);
                 }
             }
-            match chosen {
-                Some(next) => {
-                    self.offsets[shape.index(cell)] =
-                        first_offset(array_direction(cell, next).bit());
-                    done += 1;
-                    now_and_then("crossing free cells", done, total)?;
-                }
-                None => waiting.truncate(waiting_before),
-            }
-        }
-        Ok(())
-    }
-
-    /// Gives each cell that has a move the label of the cell where its moves end.
-    fn spread_upstream(&self, labels: &mut [i64]) -> Result<()> {
-        let cols = self.shape.cols() as isize;
-        let after = |at: usize| {
-            let [down, across] = self.offsets[at].map(isize::from);
-            at.wrapping_add_signed(down * cols + across)
-        };
-        for first in 0..labels.len() {
-            let mut end = first;
-            while labels[end] < 0 && self.offsets[end] != STILL {
-                end = after(end);
-            }
-            let mut at = first;
-            while at != end {
-                labels[at] = labels[end];
-                at = after(at);
-            }
-            now_and_then("finding the nearest sources", first, labels.len())?;
-        }
-        Ok(())
+        });
+        Ok(Self { shape, moves: grid.rules().moves, offsets })
     }
 }
 
-/// Whether no other source offers this one's cell a lower value.
-fn is_end(field: &Field, source: &Source) -> bool {
-    field.get(source.cell) == source.value
+/// For each cell of the field's window, downhill moves that never lead round in a loop. The
+/// sources that keep their own value have none.
+pub(super) fn ways_down(grid: &Grid, field: &Field, sources: &[Source]) -> Result<Vec<u8>> {
+    let (window, (least, most)) = (field.window, grid.cost_bounds());
+    let largest = sources.iter().map(|source| source.value.abs()).fold(0.0, f64::max);
+    let lowest = sources.iter().map(|source| source.value).fold(0.0, f64::min);
+    let across = window.shape.rows().max(window.shape.cols());
+    let slack = Slack::new(grid, across as f64).starting_from(lowest);
+    let moves_where = |level| -> Result<Vec<u8>> {
+        let mut moves = downhill::moves(grid, field, slack, level)?;
+        let ends = sources.iter().filter(|source| field.ends_at(source));
+        ends.filter_map(|end| window.index(end.cell)).for_each(|at| moves[at] = 0);
+        Ok(moves)
+    };
+    let mut moves = moves_where(Level::DoesNotCount)?;
+    if slack.hides(least, largest + 2.0 * most * window.shape.area() as f64) {
+        cross_level_ground(&mut moves, moves_where(Level::Counts)?, window.strides())?;
+    }
+    Ok(moves)
+}
+
+/// Among cells of cost 0 no move lowers the distance, and choosing freely could make a loop. So
+/// those cells choose in waves, from the shore inward, and each points at one that already has.
+fn cross_level_ground(moves: &mut [u8], mut choices: Vec<u8>, strides: [isize; 8]) -> Result<()> {
+    for (choices, &moves) in choices.iter_mut().zip(&*moves) {
+        *choices = if moves == 0 { *choices } else { 0 };
+    }
+    let mut wave = VecDeque::new();
+    for (at, &ways) in choices.iter().enumerate().filter(|&(_, &ways)| ways != 0) {
+        let is_ashore = |&way: &u32| choices[at.wrapping_add_signed(strides[way as usize])] == 0;
+        if let Some(way) = ones(ways.into()).find(is_ashore) {
+            moves[at] = 1 << way;
+            wave.push_back(at);
+        }
+    }
+    wave.iter().for_each(|&at| choices[at] = 0);
+    let mut done = 0;
+    while let Some(at) = wave.pop_front() {
+        for (way, stride) in strides.into_iter().enumerate() {
+            let before = at.wrapping_add_signed(-stride);
+            if let Some(ways) = choices.get_mut(before).filter(|ways| **ways >> way & 1 != 0) {
+                (*ways, moves[before]) = (0, 1 << way);
+                wave.push_back(before);
+            }
+        }
+        done += 1;
+        now_and_then("crossing free cells", done, moves.len())?;
+    }
+    Ok(())
 }
 
 /// The change of row and column of the first of a set of moves; straight ones come first.

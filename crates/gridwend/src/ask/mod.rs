@@ -10,6 +10,8 @@ mod count;
 mod downhill;
 mod flow;
 mod list;
+mod mask;
+mod nearest;
 mod segment;
 mod slack;
 mod smooth;

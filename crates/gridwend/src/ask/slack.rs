@@ -47,7 +47,7 @@ impl Slack {
 
     /// Whether a move that costs `least` can go unnoticed in a sum of up to `total`.
     pub fn hides(self, least: f64, total: f64) -> bool {
-        least <= 2.0 * self.at(total) || least < total.next_up() - total
+        least <= 2.0 * self.at(total) || least < total.next_up() - total || total.is_infinite()
     }
 
     /// The highest cost that ties with `value`.

@@ -16,7 +16,7 @@ impl Window {
         Self { corner: Cell::new(0, 0), shape }
     }
 
-    /// The smallest window that holds `first` and `others`.
+    /// A tight window around these cells. Its left edge is on a whole byte of a [`Mask`](crate::Mask).
     pub fn around(first: Cell, others: impl Iterator<Item = Cell>) -> Result<Self> {
         let (corner, far) = others.fold((first, first), |(low, high), Cell { row, col }| {
             (
@@ -24,6 +24,7 @@ impl Window {
                 Cell::new(high.row.max(row), high.col.max(col)),
             )
         });
+        let corner = Cell::new(corner.row, corner.col / 8 * 8);
         let (rows, cols) = (far.row - corner.row + 1, far.col - corner.col + 1);
         Ok(Self { corner, shape: Shape::new(rows as usize, cols as usize)? })
     }
@@ -94,6 +95,11 @@ impl Field<'_> {
     pub fn row(&self, row: usize) -> &[f64] {
         let cols = self.window.shape.cols();
         &self.values[row * cols..][..cols]
+    }
+
+    /// Whether no other source offers this one's cell a lower value.
+    pub fn ends_at(&self, source: &Source) -> bool {
+        self.get(source.cell) == source.value
     }
 
     /// The value that `cell` would have by way of its neighbour `next`.

@@ -28,6 +28,7 @@ fn wear(before: &[u8], canvas: &mut Canvas, pace: &mut Pace) -> Result<()> {
     let around = if canvas.moves.is_hex() { canvas.moves } else { Moves::Eight };
     let majority = around.directions().count() as u8 / 2 + 1;
     let (width, [rows, cols]) = (canvas.shape.cols(), canvas.inside());
+    let odd_columns = memory::collect(cols.clone().map(|col| (col % 2) as u8))?;
     for row in rows {
         let counts = &mut canvas.row_mut(row)[cols.clone()];
         let from = |cell: Cell| &before[cell.row as usize * width + cell.col as usize..];
@@ -37,10 +38,10 @@ fn wear(before: &[u8], canvas: &mut Canvas, pace: &mut Pace) -> Result<()> {
             // Odd and even columns of hexagons may look into different rows.
             let odd = from(around.step(first, direction));
             let even = from(around.step(first.offset(0, 1), direction).offset(0, -1));
-            for (place, (count, (&odd, &even))) in
-                counts.iter_mut().zip(odd.iter().zip(even)).enumerate()
+            for ((count, is_odd), (odd, even)) in
+                counts.iter_mut().zip(&odd_columns).zip(odd.iter().zip(even))
             {
-                *count += if place % 2 == 0 { odd } else { even };
+                *count += odd & is_odd | even & !is_odd;
             }
         }
         counts.iter_mut().for_each(|count| *count = u8::from(*count >= majority));
