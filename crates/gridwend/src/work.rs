@@ -116,11 +116,14 @@ pub(crate) fn on_threads<T: Send>(count: usize, work: impl Fn() -> T + Sync) -> 
             .map_while(|_| thread::Builder::new().spawn_scoped(scope, alone).ok())
             .collect();
         let mut results = vec![alone()];
-        for other in others {
-            results.push(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        }
+        results.extend(others.into_iter().map(joined));
         results
     })
+}
+
+/// A thread's result. If it panicked, so does this one.
+pub(crate) fn joined<T>(thread: thread::ScopedJoinHandle<T>) -> T {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
 struct OnDrop<F: FnMut()>(F);

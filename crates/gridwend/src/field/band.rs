@@ -3,21 +3,32 @@
 use super::Source;
 use super::kernel::{Kernel, Lowered, Tile, Workbench};
 use super::lanes::SIDE;
-use super::tiling::{Agenda, Tiling};
+use super::tiling::Tiling;
 use crate::{Cell, Result, memory, work};
 
 /// Consecutive rows of a distance map.
 pub(super) struct Band<'a> {
-    pub first_row: usize,
-    pub cols: usize,
-    pub values: &'a mut [f64],
+    first_row: usize,
+    cols: usize,
+    values: &'a mut [f64],
     /// A copy of the row after the last, which the lowest tiles reach into; empty if there is none.
-    pub overlap: Vec<f64>,
+    overlap: Vec<f64>,
 }
 
-impl Band<'_> {
+impl<'a> Band<'a> {
+    pub fn new(first_row: usize, cols: usize, values: &'a mut [f64], overlaps: bool) -> Result<Self> {
+        let overlap = memory::filled(if overlaps { cols } else { 0 }, f64::INFINITY)?;
+        Ok(Self { first_row, cols, values, overlap })
+    }
+
+    /// Marks every cell as not reached.
+    pub fn clear(&mut self) -> Result<()> {
+        self.values.fill(f64::INFINITY);
+        work::checkpoint("measuring distances", 0, 1)
+    }
+
     #[inline]
-    pub fn row(&mut self, row: usize) -> &mut [f64] {
+    fn row(&mut self, row: usize) -> &mut [f64] {
         let start = (row - self.first_row) * self.cols;
         if start == self.values.len() {
             return &mut self.overlap;
@@ -62,39 +73,4 @@ impl Band<'_> {
         }
         lowered
     }
-}
-
-/// The whole distance map, on this thread.
-pub(super) fn flood(kernel: Kernel, sources: &[Source]) -> Result<Vec<f64>> {
-    let shape = kernel.grid.shape();
-    let (tiling, mut values) = (Tiling::of(shape), memory::filled(shape.area(), f64::INFINITY)?);
-    let mut band =
-        Band { first_row: 0, cols: shape.cols(), values: &mut values, overlap: Vec::new() };
-    let (tiles, mut copy) = (tiling.tiles, Tile::INFINITE);
-    kernel.grid.with_scratch(|(agenda, bench): &mut (Agenda, Workbench)| -> Result<()> {
-        agenda.reset(tiling)?;
-        for source in sources.iter().filter(|&&source| band.lower(source)) {
-            tiling
-                .holding(source.cell)
-                .for_each(|tile| agenda.add(tiles.index(tile), source.value));
-        }
-        let mut visits = 0u64;
-        while let Some(index) = agenda.take_below(f64::INFINITY) {
-            let tile = tiles.cell(index);
-            for (_, beside, value) in
-                tiling.affected(tile, band.settle(&kernel, bench, tile, &mut copy))
-            {
-                agenda.add(tiles.index(beside), value);
-            }
-            visits += 1;
-            if visits.is_multiple_of(1024) {
-                work::checkpoint("measuring distances", visits, 2 * tiles.area() as u64)?;
-            }
-        }
-        if std::env::var_os("GW_STATS").is_some() {
-            eprintln!("visits/tile {:.2}", visits as f64 / tiles.area() as f64);
-        }
-        Ok(())
-    })?;
-    Ok(values)
 }

@@ -1,74 +1,213 @@
-//! Distance maps of mazes, where tiles would need a sweep for every bend: walk the corridors.
+//! Mazes, where tiles would need a sweep for every bend: walk the corridors instead.
 //!
 //! A walker follows one way on and leaves the others in a queue. It may arrive before a cheaper
 //! walker, who then corrects it; none runs more than a stride ahead of the rest, so that is rare.
 
 use std::collections::VecDeque;
+use std::hint::select_unpredictable;
 
-use super::Source;
-use crate::{Cell, Direction, Grid, Result, memory, work};
+use crate::grid::{ExitMap, Texture, Way};
+use crate::search::Search;
+use crate::{Cell, Direction, Grid, Moves, Observer, Path, Result, memory, work};
 
-/// Moves that walkers make in one round.
-const STRIDE: f64 = 48.0;
+/// The cost of every cell, if the grid is one for this method.
+pub(crate) fn corridor_cost(grid: &Grid) -> Option<f64> {
+    let squares = !grid.rules().moves.is_hex() && grid.thin_walls().is_none();
+    let sound = |&cost: &f64| cost.is_normal() && !grid.may_overflow(0.0);
+    grid.uniform_cost().filter(|cost| sound(cost) && squares && grid.texture() == Texture::Corridors)
+}
+
+/// The whole distance map.
+pub(super) fn flood(grid: &Grid, cell_cost: f64, sources: impl Iterator<Item = Cell>, ceiling: f64) -> Result<Vec<f64>> {
+    let mut values = memory::filled(grid.shape().area(), f64::INFINITY)?;
+    Walk::new(grid, cell_cost, &mut values, &mut (), &mut Queues::default(), sources)?.until(ceiling, None)?;
+    Ok(values)
+}
+
+/// One path, to one goal.
+pub(crate) fn path_by_corridors<O: Observer>(search: &mut Search<O>, goal: Cell, cell_cost: f64) -> Result<Option<Path>> {
+    let (grid, shape) = (search.grid, search.grid.shape());
+    grid.with_scratch(|(values, tracks, queues): &mut (Vec<f64>, Tracks, Queues)| {
+        if values.is_empty() {
+            tracks.entered = memory::filled(shape.area(), Direction::Up)?;
+            *values = memory::filled(shape.area(), f64::INFINITY)?;
+        }
+        let starts = search.starts.iter().copied();
+        let outcome = Walk::new(grid, cell_cost, values, tracks, queues, starts)
+            .and_then(|mut walk| walk.until(search.ceiling, Some(shape.index(goal))));
+        let path = values[shape.index(goal)].is_finite().then(|| tracks.path_to(grid, goal, values));
+        let visited = &tracks.visited[..std::mem::take(&mut tracks.visits)];
+        search.explored = visited.len() as u64;
+        if O::WATCHES {
+            let mut cells: Vec<_> = visited.iter().map(|&at| (shape.cell(at as usize), values[at as usize])).collect();
+            cells.sort_by(|a, b| a.1.total_cmp(&b.1));
+            cells.into_iter().for_each(|(cell, cost)| search.observer.take(cell, cost));
+        }
+        visited.iter().for_each(|&index| values[index as usize] = f64::INFINITY);
+        outcome.map(|()| path)
+    })
+}
 
 #[derive(Clone, Copy)]
 struct Walker {
-    cell: Cell,
+    index: usize,
+    cost: f64,
+    came: Direction,
     /// The directions worth leaving by, a bit for each.
     onward: u8,
-    cost: f64,
 }
 
-/// For a grid where every cell costs `cell_cost`, above 0, and sources of value 0.
-pub(super) fn flood(
-    grid: &Grid,
-    cell_cost: f64,
-    sources: &[Source],
-    ceiling: f64,
-) -> Result<Vec<f64>> {
-    let (shape, open, steps) = (grid.shape(), grid.open(), grid.steps());
-    let mut values = memory::filled(shape.area(), f64::INFINITY)?;
-    let move_costs = Direction::ALL.map(|direction| grid.rules().length(direction) * cell_cost);
-    let advance = |walker: Walker, way: usize| Walker {
-        cell: steps.step(walker.cell, Direction::from_index(way as u8)),
-        onward: steps.onward[way & 7],
-        cost: walker.cost + move_costs[way & 7],
-    };
-    let mut later: VecDeque<_> = sources
-        .iter()
-        .map(|it| Walker { cell: it.cell, onward: u8::MAX, cost: it.value })
-        .collect();
-    let (mut now, mut horizon, mut walked) = (VecDeque::new(), -cell_cost, 0u64);
-    while !later.is_empty() && horizon < ceiling {
-        std::mem::swap(&mut now, &mut later);
-        horizon = (horizon + STRIDE * cell_cost).min(ceiling);
-        while let Some(mut walker) = now.pop_front() {
-            loop {
-                let value = &mut values[shape.index(walker.cell)];
-                if walker.cost >= *value {
-                    break;
-                }
-                if walker.cost > horizon {
-                    later.push_back(walker);
-                    break;
-                }
-                *value = walker.cost;
-                let mut ways = steps.exits(walker.cell, open.block(open.position(walker.cell)))
-                    & walker.onward;
-                if ways == 0 {
-                    break;
-                }
-                while ways & (ways - 1) != 0 {
-                    now.push_back(advance(walker, ways.trailing_zeros() as usize));
-                    ways &= ways - 1;
-                }
-                walker = advance(walker, ways.trailing_zeros() as usize);
+#[derive(Default)]
+struct Queues {
+    now: VecDeque<Walker>,
+    later: VecDeque<Walker>,
+}
+
+/// What is kept of a walk besides the costs. `()` keeps nothing.
+trait Record {
+    fn make_room(&mut self, _visits: usize) {}
+    /// A walker has come to a cell; it counts only if it `improves` the cost there.
+    fn visit(&mut self, _walker: &Walker, _improves: bool) {}
+}
+
+impl Record for () {}
+
+#[derive(Default)]
+struct Tracks {
+    entered: Vec<Direction>,
+    /// The first `visits` of these are the cells to clear afterwards.
+    visited: Vec<u32>,
+    visits: usize,
+}
+
+impl Record for Tracks {
+    #[inline(always)]
+    fn make_room(&mut self, visits: usize) {
+        if self.visited.len() < self.visits + visits {
+            self.visited.resize(2 * (self.visits + visits), 0);
+        }
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, walker: &Walker, improves: bool) {
+        let entered = &mut self.entered[walker.index];
+        *entered = select_unpredictable(improves, walker.came, *entered);
+        self.visited[self.visits] = walker.index as u32;
+        self.visits += usize::from(improves);
+    }
+}
+
+impl Tracks {
+    fn path_to(&self, grid: &Grid, mut cell: Cell, values: &[f64]) -> Path {
+        let (mut points, mut heading) = (Vec::with_capacity(256), None);
+        let offsets = Direction::ALL.map(|way| way.opposite().offset());
+        let strides = offsets.map(|(rows, cols)| rows as isize * grid.shape().cols() as isize + cols as isize);
+        let mut index = grid.shape().index(cell);
+        while values[index] > 0.0 {
+            let came = self.entered[index];
+            points.push(cell);
+            points.truncate(points.len() - usize::from(heading == Some(came)));
+            let (rows, cols) = offsets[came as usize];
+            (cell, index, heading) = (cell.offset(rows, cols), index.wrapping_add_signed(strides[came as usize]), Some(came));
+        }
+        points.push(cell);
+        Path::from_turning_points(grid.rules().moves, points).reversed()
+    }
+}
+
+struct Walk<'a, R> {
+    grid: &'a Grid,
+    map: &'a ExitMap,
+    move_costs: [f64; 8],
+    values: &'a mut [f64],
+    record: &'a mut R,
+    queues: &'a mut Queues,
+}
+
+/// The most moves that a walker makes in one round.
+const STRIDE: usize = 96;
+
+impl<'a, R: Record> Walk<'a, R> {
+    fn new(
+        grid: &'a Grid,
+        cell_cost: f64,
+        values: &'a mut [f64],
+        record: &'a mut R,
+        queues: &'a mut Queues,
+        sources: impl Iterator<Item = Cell>,
+    ) -> Result<Self> {
+        let start = |cell| Walker { index: grid.shape().index(cell), cost: 0.0, came: Direction::Up, onward: u8::MAX };
+        queues.now.clear();
+        queues.later.clear();
+        queues.later.extend(sources.map(start));
+        let move_costs = Direction::ALL.map(|direction| grid.rules().length(direction) * cell_cost);
+        Ok(Self { grid, map: grid.exit_map()?, move_costs, values, record, queues })
+    }
+
+    /// Walks until every cost up to `ceiling`, or up to the goal's, is final.
+    fn until(&mut self, ceiling: f64, goal: Option<usize>) -> Result<()> {
+        let cell_cost = self.move_costs[0];
+        // A bend that can be cut has a second way on, which ends at once.
+        let cuts_bends = self.grid.rules().moves == Moves::Eight;
+        let (mut horizon, mut stride, mut walks) = (-cell_cost, 4, 0u64);
+        loop {
+            let end = goal.map_or(ceiling, |goal| self.values[goal].min(ceiling));
+            if self.queues.later.is_empty() || horizon >= end {
+                return Ok(());
             }
-            walked += 1;
-            if walked.is_multiple_of(1 << 14) {
-                work::checkpoint("measuring distances", walked, shape.area() as u64 / 8)?;
+            stride = (stride + 4).min(STRIDE);
+            horizon = (horizon + stride as f64 * cell_cost).min(end);
+            std::mem::swap(&mut self.queues.now, &mut self.queues.later);
+            while let Some(walker) = self.queues.now.pop_front() {
+                if cuts_bends { self.follow::<true>(walker, horizon) } else { self.follow::<false>(walker, horizon) }
+                walks += 1;
+                if walks.is_multiple_of(1 << 14) {
+                    work::checkpoint("walking corridors", walks, self.values.len() as u64 / 24)?;
+                }
             }
         }
     }
-    Ok(values)
+
+    #[inline(always)]
+    fn follow<const CUTS_BENDS: bool>(&mut self, mut walker: Walker, horizon: f64) {
+        let (exits, forks, move_costs) = (&self.map.exits[..self.values.len()], &self.map.forks, &self.move_costs);
+        let (values, record) = (&mut *self.values, &mut *self.record);
+        let advance = |walker: &Walker, way: Way| Walker {
+            index: walker.index.wrapping_add_signed(way.offset as isize),
+            cost: walker.cost + move_costs[way.direction as usize],
+            came: way.direction,
+            onward: way.onward,
+        };
+        record.make_room(2 * STRIDE + 8);
+        while walker.cost < values[walker.index] {
+            if walker.cost > horizon {
+                return self.queues.later.push_back(walker);
+            }
+            values[walker.index] = walker.cost;
+            record.visit(&walker, true);
+            let fork = &forks[usize::from(exits[walker.index] & walker.onward)];
+            let side = advance(&walker, fork.side);
+            let goes_on = if CUTS_BENDS {
+                (exits[side.index] & side.onward | fork.rest != 0) | (side.cost > horizon)
+            } else {
+                fork.side.offset != 0
+            };
+            if goes_on {
+                // The straightest way goes first: a detour by two diagonals would need correcting.
+                self.queues.now.push_back(advance(&walker, fork.main));
+                for direction in Direction::among(fork.rest) {
+                    self.queues.now.push_back(advance(&walker, forks[usize::from(direction.bit())].main));
+                }
+                walker = side;
+                continue;
+            }
+            if CUTS_BENDS {
+                let (old, new) = (values[side.index].to_bits(), side.cost.to_bits());
+                record.visit(&side, new < old);
+                values[side.index] = f64::from_bits(old.min(new));
+            }
+            // With no way on, this is the same cell at a higher cost, which ends the loop.
+            walker = advance(&walker, fork.main);
+        }
+    }
 }

@@ -2,21 +2,24 @@
 
 mod band;
 mod corridors;
+mod descent;
 mod kernel;
 mod lanes;
 mod one_path;
+mod post;
 mod reach;
 mod tiling;
 mod weights;
+mod whole;
 
 use std::borrow::Cow;
 
+pub(crate) use corridors::{corridor_cost, path_by_corridors};
 use kernel::Kernel;
 pub(crate) use one_path::path_by_tiles;
 pub use reach::Reach;
 
 use crate::error::invalid;
-use crate::grid::Texture;
 use crate::{Cell, Direction, End, Error, Grid, Limits, Result, Shape, memory, vectors};
 
 /// A cell that a distance map grows from, and its value there.
@@ -133,12 +136,9 @@ impl Grid {
     ) -> Result<Distances> {
         self.flood(sources, heading, limits, |kernel, sources| {
             let grid = kernel.grid;
-            let walkable = grid.thin_walls().is_none() && sources.iter().all(|it| it.value == 0.0);
-            let values = match grid.uniform_cost() {
-                Some(cost) if walkable && cost > 0.0 && grid.texture() == Texture::Corridors => {
-                    corridors::flood(grid, cost, sources, kernel.ceiling)?
-                }
-                _ => band::flood(kernel, sources)?,
+            let values = match corridor_cost(grid).filter(|_| sources.iter().all(|it| it.value == 0.0)) {
+                Some(cost) => corridors::flood(grid, cost, sources.iter().map(|it| it.cell), kernel.ceiling)?,
+                None => whole::flood(kernel, sources)?,
             };
             let distances = Distances { shape: grid.shape(), values };
             check_sums(kernel, sources, grid.shape().cells(), |cell| distances.get(cell))?;

@@ -1,13 +1,12 @@
 //! One path by the vector kernel: A* over tiles, then a walk down the distances.
 
-use std::collections::{HashMap, VecDeque};
-
+use super::descent::descend;
 use super::kernel::{Kernel, Tile};
 use super::reach::Aim;
 use super::tiling::{PITCH, Tiling};
 use super::{Heading, Reach, Source};
 use crate::search::Search;
-use crate::{Cell, Grid, Observer, Path, Result, memory, vectors};
+use crate::{Cell, Observer, Path, Result, vectors};
 
 pub(crate) fn path_by_tiles(search: &mut Search<impl Observer>) -> Result<Option<Path>> {
     let (grid, starts) = (search.grid, search.starts);
@@ -43,8 +42,8 @@ struct AtGoals<'s, 'a, O> {
 
 impl<O: Observer> Aim for AtGoals<'_, '_, O> {
     #[inline]
-    fn estimate(&self, first: Cell, last: Cell) -> f64 {
-        self.search.goals.estimate_between(first, last)
+    fn estimate(&self, cell: Cell) -> f64 {
+        self.search.goals.estimate(cell)
     }
 
     fn bound(&self) -> f64 {
@@ -76,71 +75,3 @@ impl<O: Observer> Aim for AtGoals<'_, '_, O> {
     }
 }
 
-/// The path to `goal` along costs that were spread from `starts`. It keeps its heading where it can.
-pub(super) fn descend(
-    grid: &Grid,
-    cost_of: impl Fn(Cell) -> f64,
-    starts: &[Cell],
-    goal: Cell,
-) -> Result<Path> {
-    let mut sorted_starts = starts.to_vec();
-    sorted_starts.sort_unstable();
-    let is_start = |cell: Cell| cost_of(cell) == 0.0 && sorted_starts.binary_search(&cell).is_ok();
-    // Costs may have been lowered since they were passed on, so "explains" allows for less.
-    let explains =
-        |from: Cell, to: Cell, way| cost_of(from) + grid.move_cost(from, to, way) <= cost_of(to);
-    let downhill =
-        |from: Cell, to: Cell, way| cost_of(from) < cost_of(to) && explains(from, to, way);
-
-    let (mut points, mut cell) = (Vec::with_capacity(32), goal);
-    points.push(goal);
-    while !is_start(cell) {
-        memory::reserve(&mut points, 1)?;
-        if let Some((way, from)) =
-            grid.neighbours(cell).find(|&(way, from)| downhill(from, cell, way))
-        {
-            cell = from;
-            loop {
-                let from = grid.steps().step(cell, way);
-                if grid.exits(cell) & way.bit() == 0 || !downhill(from, cell, way) || is_start(cell)
-                {
-                    break;
-                }
-                cell = from;
-            }
-            points.push(cell);
-        } else {
-            let leads_on = |at: Cell| {
-                is_start(at) || grid.neighbours(at).any(|(way, from)| downhill(from, at, way))
-            };
-            let level =
-                |at: Cell| grid.neighbours(at).filter(move |&(way, from)| explains(from, at, way));
-            let crossing = cross_plateau(cell, |at| level(at).map(|(_, from)| from), leads_on);
-            cell = crossing[0];
-            points.extend(crossing.into_iter().rev());
-        }
-    }
-    Ok(Path::through(grid.rules().moves, points).reversed())
-}
-
-/// Where moves cost nothing, or too little to show in the sum, a breadth-first search finds the
-/// nearest cell that leads on. Gives the cells from that one back to `entry`.
-fn cross_plateau<I: Iterator<Item = Cell>>(
-    entry: Cell,
-    level: impl Fn(Cell) -> I,
-    leads_on: impl Fn(Cell) -> bool,
-) -> Vec<Cell> {
-    let (mut parents, mut queue) = (HashMap::from([(entry, None)]), VecDeque::from([entry]));
-    loop {
-        let cell = queue.pop_front().expect("every cost was spread from a start");
-        if leads_on(cell) {
-            return std::iter::successors(Some(cell), |cell| parents[cell]).collect();
-        }
-        for next in level(cell) {
-            parents.entry(next).or_insert_with(|| {
-                queue.push_back(next);
-                Some(cell)
-            });
-        }
-    }
-}

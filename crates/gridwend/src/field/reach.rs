@@ -3,7 +3,7 @@
 use super::Source;
 use super::kernel::{Kernel, Tile, Workbench};
 use super::lanes::SIDE;
-use super::tiling::{Agenda, PITCH, Tiling};
+use super::tiling::{Agenda, Tiling};
 use crate::{Cell, Direction, Region, Result, Shape, memory, work};
 
 /// A distance map that holds only what was reached.
@@ -20,8 +20,8 @@ pub struct Reach {
 
 /// What steers a flood toward goals and stops it early. `()` floods everything.
 pub(super) trait Aim {
-    /// No path from a cell between these two to a goal costs less.
-    fn estimate(&self, _first: Cell, _last: Cell) -> f64 {
+    /// No path from this cell to a goal costs less.
+    fn estimate(&self, _cell: Cell) -> f64 {
         0.0
     }
 
@@ -82,7 +82,7 @@ impl Reach {
                 for tile in tiling.holding(cell) {
                     let place = self.place(tile)?;
                     self.pages[place].lower(tile, cell, value);
-                    agenda.add(tiles.index(tile), value + aim.estimate(cell, cell));
+                    agenda.add(tiles.index(tile), value + aim.estimate(cell));
                 }
             }
             let mut visits = 0u64;
@@ -90,9 +90,8 @@ impl Reach {
                 let (tile, place) = (tiles.cell(index), self.places[index] as usize - 1);
                 let lowered = kernel.settle(bench, Tiling::corner(tile), &mut self.pages[place]);
                 aim.settled(tile, &self.pages[place]);
-                for (side, beside, value) in tiling.affected(tile, lowered) {
-                    let (first, last) = self.share(place, side, beside)?;
-                    agenda.add(tiles.index(beside), value + aim.estimate(first, last));
+                for (side, beside, _) in tiling.affected(tile, lowered) {
+                    agenda.add(tiles.index(beside), self.share(place, side, beside, aim)?);
                 }
                 visits += 1;
                 if visits.is_multiple_of(1024) {
@@ -103,24 +102,26 @@ impl Reach {
         })
     }
 
-    /// Copies one side of a page to the tile beside it, and gives that side's first and last cell.
+    /// Copies one side of a page to the tile beside it, and gives the key that this earns it.
     #[inline]
-    fn share(&mut self, place: usize, side: Direction, beside: Cell) -> Result<(Cell, Cell)> {
+    fn share(&mut self, place: usize, side: Direction, beside: Cell, aim: &impl Aim) -> Result<f64> {
         let other = self.place(beside)?;
         let [from, to] = self.pages.get_disjoint_mut([place, other]).expect("two tiles, two pages");
-        let edge = |toward: i32| if toward > 0 { (SIDE - 1, 0) } else { (0, SIDE - 1) };
         let (rows, cols) = side.offset();
-        let ((from_row, to_row), (from_col, to_col)) = (edge(rows), edge(cols));
-        match (rows, cols) {
-            (_, 0) => to.0[to_row] = from.0[from_row],
-            (0, _) => {
-                to.0.iter_mut().zip(&from.0).for_each(|(to, from)| to[to_col] = from[from_col])
+        let at = |toward: i32, along: usize| match toward {
+            0 => along,
+            1 => SIDE - 1,
+            _ => 0,
+        };
+        let mut key = f64::INFINITY;
+        for along in 0..if side.is_diagonal() { 1 } else { SIDE } {
+            let (row, col) = (at(-rows, along), at(-cols, along));
+            let value = from.0[at(rows, along)][at(cols, along)];
+            if value < std::mem::replace(&mut to.0[row][col], value) {
+                key = key.min(value + aim.estimate(Tiling::corner(beside).offset(row as i32, col as i32)));
             }
-            _ => to.0[to_row][to_col] = from.0[from_row][from_col],
         }
-        let at = |toward: i32, along: u32| if toward == 0 { along } else { edge(toward).1 as u32 } as i32;
-        let end = |along: u32| Tiling::corner(beside).offset(at(rows, along), at(cols, along));
-        Ok((end(0), end(PITCH)))
+        Ok(key)
     }
 
     #[inline]

@@ -3,6 +3,7 @@
 mod cell;
 mod clearance;
 mod costs;
+mod exit_map;
 mod floor;
 mod limits;
 mod mask;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 
 pub use cell::{Cell, Region, Shape};
 pub use costs::Costs;
+pub(crate) use exit_map::{ExitMap, Way};
 use floor::Floor;
 pub use limits::Limits;
 pub use mask::Mask;
@@ -83,9 +85,7 @@ impl Grid {
         if rules == self.rules {
             return Ok(self);
         }
-        if let Some(unpadded) = self.unpadded.take() {
-            self.floor = Floor::new(unpadded);
-        }
+        self.floor = Floor::new(self.unpadded.take().unwrap_or(self.floor.rows));
         // No centre is nearer than 1 to another.
         if rules.radius >= 0.5 {
             let clear = clearance::clear_cells(&self.floor.rows, rules.moves, rules.radius)?;
@@ -140,6 +140,10 @@ impl Grid {
     /// [`open`](Self::open) with rows and columns swapped.
     pub(crate) fn open_columns(&self) -> Result<&Mask> {
         self.floor.columns()
+    }
+
+    pub(crate) fn exit_map(&self) -> Result<&ExitMap> {
+        self.floor.exit_map(&self.rules)
     }
 
     #[inline]

@@ -25,6 +25,18 @@ named_enum! {
     }
 }
 
+impl Corners {
+    /// Bit by bit: whether a diagonal may pass between two cells, where 1 is open.
+    #[inline]
+    pub(crate) const fn allow(self, one_side: u64, other_side: u64) -> u64 {
+        match self {
+            Self::Never => one_side & other_side,
+            Self::One => one_side | other_side,
+            Self::Always => u64::MAX,
+        }
+    }
+}
+
 named_enum! {
     /// Which cell's cost a move pays, for each unit of its length.
     #[derive(Default)]

@@ -119,14 +119,9 @@ const fn has_shortcut(moves: Moves, corners: Corners, first: Direction, second: 
 }
 
 const fn allowed(block: usize, (rows, cols): (i32, i32), corners: Corners) -> bool {
-    const fn open(block: usize, rows: i32, cols: i32) -> bool {
-        block >> (rows * 3 + cols + 4) & 1 != 0
+    const fn open(block: usize, rows: i32, cols: i32) -> u64 {
+        block as u64 >> (rows * 3 + cols + 4) & 1
     }
-    open(block, 0, 0)
-        && open(block, rows, cols)
-        && match corners {
-            Corners::Never => open(block, rows, 0) && open(block, 0, cols),
-            Corners::One => open(block, rows, 0) || open(block, 0, cols),
-            Corners::Always => true,
-        }
+    let passes = corners.allow(open(block, rows, 0), open(block, 0, cols));
+    open(block, 0, 0) & open(block, rows, cols) & passes != 0
 }

@@ -51,7 +51,10 @@ impl<'a> Goals<'a> {
     /// No path from `cell` to a goal is shorter, and a move lowers it by at most its own length.
     #[inline]
     pub fn distance(&self, cell: Cell) -> f64 {
-        self.distance_from(&Bounds::of(&self.rules, cell))
+        match *self.cells {
+            [only] => self.rules.distance(cell, only),
+            _ => self.gaps(cell).map(|gaps| self.rules.span(gaps)).fold(f64::INFINITY, f64::min),
+        }
     }
 
     /// The same for costs.
@@ -67,18 +70,6 @@ impl<'a> Goals<'a> {
         std::iter::once(&self.first).chain(&self.others).map(move |to| from.gaps(to))
     }
 
-    /// The least estimate along a row or column, from `first` to `last`.
-    #[inline]
-    pub fn estimate_between(&self, first: Cell, last: Cell) -> f64 {
-        let bounds = Bounds::of(&self.rules, first).joined(Bounds::of(&self.rules, last));
-        self.distance_from(&bounds) * self.least_cost
-    }
-
-    #[inline]
-    fn distance_from(&self, from: &Bounds) -> f64 {
-        let distance = |to: &Bounds| self.rules.span(from.gaps(to));
-        self.others.iter().map(distance).fold(distance(&self.first), f64::min)
-    }
 }
 
 /// A box along the two axes and their sum, which is the third axis of hexagons.

@@ -1,6 +1,7 @@
 //! One path. `classic` is the loop from the classroom; the faster methods sit beside it.
 
 mod bidirectional;
+mod blocks;
 mod classic;
 mod frontier;
 mod goals;
@@ -66,7 +67,7 @@ pub(crate) struct Search<'a, O> {
 impl<O: Observer> Search<'_, O> {
     /// Counts a cell as explored.
     #[inline]
-    fn take(&mut self, cell: Cell, cost: f64) -> Result<()> {
+    pub fn take(&mut self, cell: Cell, cost: f64) -> Result<()> {
         self.observer.take(cell, cost);
         self.explored += 1;
         if self.explored.is_multiple_of(1 << 16) { self.checkpoint() } else { Ok(()) }
@@ -94,18 +95,21 @@ impl<O: Observer> Search<'_, O> {
 
     /// What `auto` does.
     fn fastest(&mut self) -> Result<Option<Path>> {
-        // Tiles keep eight bytes for each cell that they reach, and the other methods one.
-        const SMALL: usize = 1 << 23;
-        let (grid, rules) = (self.grid, self.grid.rules());
+        let (grid, moves) = (self.grid, self.grid.rules().moves);
         let Some(cell_cost) = grid.uniform_cost() else { return field::path_by_tiles(self) };
-        if rules.moves != Moves::Eight {
-            return grid.with_scratch(|scratch| stacks::explore(self, cell_cost, scratch));
-        }
-        let jumps_are_short = grid.texture() == Texture::Cluttered && grid.shape().area() <= SMALL;
-        if jumps_are_short || grid.thin_walls().is_some() {
-            field::path_by_tiles(self)
-        } else {
-            self.jump(cell_cost)
+        let plain = grid.thin_walls().is_none();
+        // The floods keep eight bytes for each cell, which only a small grid can spare.
+        let small = grid.shape().area() <= 1 << 23;
+        match (moves, self.starts, self.goals.cells()) {
+            (_, _, &[goal]) if small && field::corridor_cost(grid).is_some() => {
+                field::path_by_corridors(self, goal, cell_cost)
+            }
+            (Moves::Four, &[start], &[goal]) if plain => {
+                grid.with_scratch(|scratch| blocks::explore(self, (start, goal), cell_cost, scratch))
+            }
+            (Moves::Eight, ..) if !plain || (small && grid.texture() == Texture::Cluttered) => field::path_by_tiles(self),
+            (Moves::Eight, ..) => self.jump(cell_cost),
+            _ => grid.with_scratch(|scratch| stacks::explore(self, cell_cost, scratch)),
         }
     }
 

@@ -5,7 +5,7 @@
 
 use super::trail::Trail;
 use super::{Observer, Search};
-use crate::{Cell, Direction, Moves, Path, Result, memory};
+use crate::{Cell, Direction, Path, Result, memory};
 
 #[derive(Default)]
 pub(super) struct Stacks {
@@ -22,27 +22,9 @@ struct Arrival {
     by: Option<Direction>,
 }
 
-pub(super) fn explore(
-    search: &mut Search<impl Observer>,
-    cell_cost: f64,
-    scratch: &mut Stacks,
-) -> Result<Option<Path>> {
+pub(super) fn explore(search: &mut Search<impl Observer>, cell_cost: f64, Stacks { trail, stacks }: &mut Stacks) -> Result<Option<Path>> {
     let goals = search.goals;
-    match (search.grid.rules().moves, goals.cells()) {
-        (Moves::Four, &[goal]) => {
-            let remaining = |cell: Cell| cell.row.abs_diff(goal.row) + cell.col.abs_diff(goal.col);
-            explore_by(search, cell_cost, scratch, remaining)
-        }
-        _ => explore_by(search, cell_cost, scratch, |cell| goals.distance(cell) as u32),
-    }
-}
-
-fn explore_by(
-    search: &mut Search<impl Observer>,
-    cell_cost: f64,
-    Stacks { trail, stacks }: &mut Stacks,
-    remaining: impl Fn(Cell) -> u32,
-) -> Result<Option<Path>> {
+    let remaining = |cell: Cell| goals.distance(cell) as u32;
     let (grid, open, steps) = (search.grid, search.grid.open(), search.grid.steps());
     trail.reset(grid)?;
     stacks.iter_mut().for_each(Vec::clear);
