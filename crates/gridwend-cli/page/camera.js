@@ -8,7 +8,8 @@
 /** In pixels a cell. */
 const CLOSEST = 160;
 const CLOSEST_FIT = 90;
-const MARGIN = 4;
+/** Room for the numbers of the rows and columns. */
+const MARGIN = 14;
 
 export class Camera extends EventTarget {
   /** The size of a pane, in pixels. */

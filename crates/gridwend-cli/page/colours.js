@@ -28,12 +28,12 @@ const LIGHT = {
   goal: "#0c9f57",
   path: "#3a2fd6",
   halo: "#ffffff",
-  smooth: "#e8590c",
+  smooth: "#d6186f",
   label: "#1b2036",
   costs: ["#f8efdd", "#b98a4c"],
   order: ["#b5ecf5", "#c5c6ff", "#fbc0e4"],
   heat: ["#fff6b8", "#a8e6a1", "#6cc8d8", "#8f9cf0", "#c68ae0"],
-  shares: ["#d3f5e4", "#2cc78f"],
+  shares: ["#ffe3c7", "#ff9242"],
 };
 
 const DARK = {
@@ -45,12 +45,12 @@ const DARK = {
   goal: "#12b368",
   path: "#ffffff",
   halo: "#10142a",
-  smooth: "#ffa94d",
+  smooth: "#5df0d0",
   label: "#f4f6ff",
   costs: ["#45465a", "#94672c"],
   order: ["#137fa3", "#5348c4", "#ad3a86"],
   heat: ["#8f8420", "#268a5b", "#1c7296", "#4a45b3", "#7d2d8c"],
-  shares: ["#27555a", "#10a06c"],
+  shares: ["#5e4638", "#d4661a"],
 };
 
 /** Orange against blue, and steps of lightness, in place of red against green. */

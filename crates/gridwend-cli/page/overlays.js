@@ -1,16 +1,18 @@
-// What is drawn over the cells: the path, arrows, numbers and the ends.
+// What is drawn over the cells: the path, arrows, numbers, rulers and the ends.
 
 import { WALL } from "./board.js";
 import { INK } from "./colours.js";
 import { brief } from "./dom.js";
 
 /**
+ * @import { Point } from "./lattice.js"
  * @import { Stage } from "./painter.js"
  * @import { Run } from "./session.js"
  */
 
 /** In pixels. */
-const NUMBER_DETAIL = 19;
+const NUMBER_DETAIL = 18;
+const RULER_DETAIL = 14;
 const ROUND_CORNER_DETAIL = 20;
 const ARROW_SPACING = 15;
 export const LEAST_END_RADIUS = 9;
@@ -154,18 +156,47 @@ export function drawNumbers(stage, route) {
   for (const cell of lattice.cellsIn(...bounds)) {
     const [distance, cost] = [shading.distance(cell), board.costs[cell]];
     if (cost === WALL) continue;
+    const centre = lattice.centre(cell);
     if (distance === undefined) {
-      if (cost !== 1) write(stage, `+${brief(cost)}`, cell, 0.32, `${colours.theme.label}a0`);
+      if (cost !== 1) write(stage, `+${brief(cost)}`, centre, 0.32, `${colours.theme.label}a0`);
     } else if (onRoute.has(cell)) {
       context.fillStyle = colours.theme.path;
       context.beginPath();
-      context.arc(...lattice.centre(cell), 0.36, 0, 2 * Math.PI);
+      context.arc(...centre, 0.36, 0, 2 * Math.PI);
       context.fill();
-      write(stage, brief(distance), cell, 0.4, colours.theme.halo);
+      write(stage, brief(distance), centre, 0.4, colours.theme.halo);
     } else {
       const isWaiting = shading.ink(cell) === INK.waiting;
-      write(stage, brief(distance), cell, 0.4, isWaiting ? DARK_LABEL : colours.theme.label);
+      write(stage, brief(distance), centre, 0.4, isWaiting ? DARK_LABEL : colours.theme.label);
     }
+  }
+}
+
+/**
+ * The numbers of the rows and columns, beside the map or at the edge of the view.
+ * @param {Stage} stage
+ */
+export function drawRulers(stage) {
+  const { context, lattice, colours, bounds, scale } = stage;
+  if (scale < RULER_DETAIL) return;
+  const [[viewLeft, viewTop], [viewRight, viewBottom]] = bounds;
+  const { top, left, bottom, right } = lattice.range(...bounds);
+  const digits = Math.max(String(bottom - 1).length, 2);
+  const [width, height] = [(digits * 7 + 2) / scale, 15 / scale];
+  const [x, y] = [Math.max(viewLeft, -0.2 - width), Math.max(viewTop, -0.2 - height)];
+  context.fillStyle = `${colours.theme.ground}e0`;
+  if (x + width > 0) context.fillRect(x, viewTop, width, viewBottom - viewTop);
+  if (y + height > 0) context.fillRect(viewLeft, y, viewRight - viewLeft, height);
+  const [size, colour] = [
+    Math.min(Math.max(0.3, 10 / scale), 12 / scale),
+    `${colours.theme.label}a0`,
+  ];
+  for (let row = top; row < bottom; row++) {
+    write(stage, String(row), [x + width / 2, (row + 0.5) * lattice.rowPitch], size, colour);
+  }
+  const every = Math.ceil((String(right - 1).length * 8) / scale);
+  for (let col = left - (left % every); col < right; col += every) {
+    write(stage, String(col), [(col + 0.5) * lattice.colPitch, y + height / 2], size, colour);
   }
 }
 
@@ -185,7 +216,7 @@ export function drawEnds(stage) {
       Object.assign(context, { fillStyle: colour, strokeStyle: "#fff", lineWidth: radius / 5 });
       context.fill();
       context.stroke();
-      write(stage, letter, cell, radius * 1.25, "#fff");
+      write(stage, letter, lattice.centre(cell), radius * 1.25, "#fff");
     }
   }
 }
@@ -193,13 +224,12 @@ export function drawEnds(stage) {
 /**
  * @param {Stage} stage
  * @param {string} text
- * @param {number} cell
+ * @param {Point} centre
  * @param {number} height in cells
  * @param {string} colour
  */
-function write({ context, lattice, scale }, text, cell, height, colour) {
+function write({ context, scale }, text, [x, y], height, colour) {
   // Browsers round font sizes, so text is set in pixels and not in cells.
-  const [x, y] = lattice.centre(cell);
   const size = Math.round(height * scale * Math.min(1, 3 / text.length + 0.1));
   const font = `600 ${size}px Inter, system-ui, sans-serif`;
   if (context.font !== font) context.font = font;

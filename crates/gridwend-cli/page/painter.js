@@ -1,7 +1,15 @@
 // Drawing one pane's canvas, from the ground up.
 
 import { WALL_BELOW, WALL_RIGHT } from "./board.js";
-import { drawArrows, drawEnds, drawNumbers, drawRing, drawRoute, outline } from "./overlays.js";
+import {
+  drawArrows,
+  drawEnds,
+  drawNumbers,
+  drawRing,
+  drawRoute,
+  drawRulers,
+  outline,
+} from "./overlays.js";
 import { Shading } from "./shading.js";
 import { Tiles } from "./tiles.js";
 
@@ -56,6 +64,7 @@ export class Painter {
     const route = run ? drawRoute(stage, run) : [];
     drawArrows(stage);
     drawNumbers(stage, route);
+    drawRulers(stage);
     drawEnds(stage);
     if (cursor >= 0) drawRing(stage, cursor, colours.theme.smooth);
   }

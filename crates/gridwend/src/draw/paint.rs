@@ -21,10 +21,10 @@ impl Scene<'_> {
             palette::WALL | palette::FLOOR if over_original => palette::ORIGINAL,
             ink => ink,
         })?;
-        // Thinner than this, a path is lost when the picture is fitted to a screen.
+        // Thinner than this, a line is lost when the picture is fitted to a screen.
         let Rect { width, height, .. } = layout.frame();
         let visible = f64::from(width.max(height)) / 400.0;
-        let is_fine = layout.scale() < visible && layout.inset == 0;
+        let is_fine = layout.inset == 0 && visible > 1.0 && layout.scale() < visible * 3.0;
         if is_fine {
             self.paint_thickened_path(surface, layout, visible);
         } else {
@@ -41,6 +41,10 @@ impl Scene<'_> {
         }
         self.paint_thin_walls(surface, layout);
         let width = (layout.scale() / 7.0).max(visible / 1.5).max(1.0);
+        if !is_fine && self.map.grid.thin_walls().is_some() {
+            // Filled cells with no gaps between them do not show which way the path runs.
+            surface.line(&centres(layout, self.path.turning_points()), width / 2.0, palette::LINE);
+        }
         surface.line(&centres(layout, self.line), width, palette::LINE);
         Ok(())
     }

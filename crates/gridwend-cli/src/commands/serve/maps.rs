@@ -82,7 +82,7 @@ impl Maps {
 
     /// Reads the parcel's parts as files. Nothing on the disk is opened, whatever they name.
     pub fn upload(&mut self, parcel: &Parcel) -> Result<Response> {
-        let options: ReadOptions = parcel.head()?;
+        let options = ReadOptions { max_cells: Some(MOST_CELLS), ..parcel.head()? };
         let files: Vec<(&str, &[u8])> = parcel.parts.iter().map(|it| (&*it.0, it.1)).collect();
         let name = files.first().ok_or_else(|| malformed("it holds no file"))?.0;
         let map = Map::from_files(&files, &options)?;

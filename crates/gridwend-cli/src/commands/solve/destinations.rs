@@ -44,7 +44,7 @@ impl Destinations {
         inputs.iter().map(for_input).collect()
     }
 
-    /// Fails on a wrong extension, or if saving would lose an input or another output.
+    /// Fails on a wrong extension or folder, or if saving would lose an input or another output.
     pub fn check(&self, inputs: &[impl AsRef<Path>]) -> Result<()> {
         let refuse = |path: &Path, why: &str| Err(Error::Invalid(why.into()).in_file(path));
         self.image.as_deref().map(Format::of).transpose()?;
@@ -59,7 +59,13 @@ impl Destinations {
         {
             return refuse(image, "`--image` and `--animate` need different names");
         }
-        self.paths().try_for_each(|path| output::protect_inputs(path, inputs))
+        for path in self.paths() {
+            if path.parent().is_some_and(|it| !it.as_os_str().is_empty() && !it.is_dir()) {
+                return refuse(path, "its folder does not exist");
+            }
+            output::protect_inputs(path, inputs)?;
+        }
+        Ok(())
     }
 
     /// Draws those that are wanted, and saves none unless all could be drawn.

@@ -1,0 +1,51 @@
+// Starts the real server, and the Chromium that is on the PATH.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
+import { chromium } from "playwright-core";
+
+export const GRIDWEND = process.env.GRIDWEND ?? "target/release/gridwend";
+
+export async function startServer(words = [], port = 0) {
+  const command = ["serve", "--no-open", "--port", String(port), ...words];
+  const child = spawn(GRIDWEND, command, { stdio: ["ignore", "pipe", "ignore"] });
+  const exit = once(child, "exit");
+  const failure = exit.then(() => Promise.reject(new Error("gridwend serve ended early")));
+  const [address] = await Promise.race([once(createInterface(child.stdout), "line"), failure]);
+  return { address, stop: () => child.kill() && exit };
+}
+
+export function startBrowser() {
+  const executablePath = process.env.PATH.split(delimiter)
+    .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)))
+    .find(existsSync);
+  if (!executablePath) throw new Error("these tests need Chromium: apt-get install chromium");
+  return chromium.launch({ executablePath });
+}
+
+/** A page that has shown its first answer. `page.faults` collects its script errors. */
+export async function openPage(browser, address, options = {}) {
+  const viewport = { width: 1366, height: 768 };
+  const page = await browser.newPage({ viewport, reducedMotion: "reduce", ...options });
+  page.faults = [];
+  page.on("pageerror", (error) => page.faults.push(error.message));
+  await page.goto(address);
+  await page
+    .locator(".story", { hasText: /path|Took/ })
+    .first()
+    .waitFor();
+  return page;
+}
+
+/** Where a cell of a square map is on the screen, while the whole map is in view. */
+export async function pixelOf(page, [rows, cols], [row, col]) {
+  const box = await page.locator("canvas").first().boundingBox();
+  const scale = Math.min((box.width - 28) / (cols + 0.5), (box.height - 28) / (rows + 0.5), 90);
+  return [
+    box.x + box.width / 2 + (col + 0.5 - cols / 2) * scale,
+    box.y + box.height / 2 + (row + 0.5 - rows / 2) * scale,
+  ];
+}

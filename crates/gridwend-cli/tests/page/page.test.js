@@ -1,0 +1,225 @@
+// The real page in a real browser.
+
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { after, before, test } from "node:test";
+import { openPage, pixelOf, startBrowser, startServer } from "./harness.js";
+
+const OPEN = "A...B\n.....\n.....\n";
+const SHAPE = [3, 5];
+
+let server;
+let browser;
+before(async () => {
+  [server, browser] = await Promise.all([startServer(), startBrowser()]);
+});
+after(() => Promise.all([browser?.close(), server?.stop()]));
+
+function pageTest(name, steps, options) {
+  test(name, async () => {
+    const page = await openPage(browser, server.address, options);
+    await steps(page);
+    assert.deepEqual(page.faults, []);
+    await page.close();
+  });
+}
+
+const upload = (page, name, text) =>
+  page.setInputFiles("#file", { name, mimeType: "text/plain", buffer: Buffer.from(text) });
+
+/** Opens a maze in one pane. */
+async function load(page, text, algorithm = "bfs") {
+  await page.uncheck("[name=split]");
+  await page.locator(".algorithm").first().selectOption(algorithm);
+  await upload(page, "test.txt", text);
+  await shows(page, "#name", "test.txt");
+}
+
+/** Waits until the first match of a selector has this text. */
+async function shows(page, selector, text) {
+  const element = page.locator(selector).first();
+  const exact = typeof text === "string" ? new RegExp(`^${text}$`) : text;
+  await element
+    .filter({ hasText: exact })
+    .waitFor({ timeout: 15_000 })
+    .catch(async () => {
+      assert.match(await element.textContent(), exact);
+    });
+}
+
+async function drag(page, from, to) {
+  await page.mouse.move(...(await pixelOf(page, SHAPE, from)));
+  await page.mouse.down();
+  await page.mouse.move(...(await pixelOf(page, SHAPE, to)));
+}
+
+const click = async (page, cell) => page.mouse.click(...(await pixelOf(page, SHAPE, cell)));
+const frontier = (page) => page.locator(".frontier").first().locator("li").allTextContents();
+const picture = (page) =>
+  page
+    .locator("canvas")
+    .first()
+    .evaluate((it) => it.toDataURL());
+
+async function save(page, format) {
+  await page.click("#save");
+  const download = page.waitForEvent("download");
+  await page.click(`[data-format="${format}"]`);
+  return readFile(await (await download).path(), "latin1");
+}
+
+pageTest("it opens on an example, with two searches side by side", async (page) => {
+  const [dfs, bfs] = (await page.locator(".steps").allTextContents()).map(Number);
+  assert.ok(bfs > 0 && dfs > bfs);
+  await page.click("#play");
+  await shows(page, ".story", /^Took/);
+  await page.click("#play");
+  await shows(page, ".steps", "–");
+  await page.click("#last");
+  await shows(page, ".steps", String(dfs));
+});
+
+pageTest("drawing a wall changes the path, and undo changes it back", async (page) => {
+  await load(page, OPEN);
+  await shows(page, ".steps", "4");
+  await drag(page, [0, 2], [1, 2]);
+  await page.mouse.up();
+  await shows(page, ".steps", "8");
+  await click(page, [2, 2]);
+  await shows(page, ".story", /^No path/);
+  await page.click("#undo");
+  await page.click("#undo");
+  await shows(page, ".steps", "4");
+  await page.click("#redo");
+  await shows(page, ".steps", "8");
+  assert.equal(await save(page, ""), "A.#.B\n..#..\n.....\n");
+});
+
+pageTest("the path follows the goal while it is dragged", async (page) => {
+  await load(page, OPEN);
+  await drag(page, [0, 4], [2, 3]);
+  await shows(page, ".steps", "5");
+  await page.mouse.up();
+  await page.check("[value=goal]");
+  await click(page, [1, 0]);
+  await shows(page, ".steps", "1");
+});
+
+pageTest("stepping a depth-first search shows its stack", async (page) => {
+  await load(page, OPEN, "dfs");
+  await page.click("#first");
+  await shows(page, ".story", /begins with 0,0/);
+  await page.click("#forth");
+  await page.click("#forth");
+  await shows(page, ".story", "Took 0,1 from the top of the stack. Added 1,1 and 0,2.");
+  assert.deepEqual(await frontier(page), ["0,2", "1,1", "1,0"]);
+  await page.click("#back");
+  await shows(page, "#position", /step 1 /);
+  assert.deepEqual(await frontier(page), ["0,1", "1,0"]);
+});
+
+pageTest("switching to hexagons changes the moves and the drawing", async (page) => {
+  await load(page, "A..\n...\n..B\n");
+  await shows(page, ".steps", "4");
+  const squares = await picture(page);
+  await page.selectOption("[name=moves]", "hex-odd-r");
+  await shows(page, ".steps", "3");
+  assert.notEqual(await picture(page), squares);
+});
+
+pageTest("costs can be painted, and jump points run again once they are gone", async (page) => {
+  await load(page, OPEN, "dijkstra");
+  await page.check("[value=cost]");
+  await page.fill("[name=cost]", "2.5");
+  await click(page, [0, 2]);
+  await shows(page, ".cost", "5.5");
+  assert.equal(await save(page, ""), "A,1,2.5,1,B\n1,1,1,1,1\n1,1,1,1,1\n");
+  await page.selectOption("[name=moves]", "8");
+  await page.locator(".algorithm").first().selectOption("jps");
+  await shows(page, ".story.failed", /cost/);
+  await page.click("#undo");
+  await shows(page, ".cost", "4");
+});
+
+pageTest("layers are drawn, and the cheapest paths counted", async (page) => {
+  await load(page, "A..\n...\n..B\n");
+  await page.check("[name=paths]");
+  await shows(page, "#count", "6 cheapest paths");
+  const before = await picture(page);
+  await page.check("[name=flow]");
+  await page.check("[name=heat]");
+  await shows(page, "#farthest", "cost 0 to 4");
+  assert.notEqual(await picture(page), before);
+});
+
+pageTest("a bad file gives an error as text, and keeps the map", async (page) => {
+  await upload(page, "<img src=x>.csv", "1,2\n3,<b>oops</b>\n");
+  await shows(page, "#message", /<img src=x>\.csv.*line 2/);
+  assert.equal(await page.locator("#message *").count(), 0);
+  await shows(page, "#name", "classroom");
+});
+
+pageTest("a file that needs a reading option can be given it", async (page) => {
+  await upload(page, "costs.csv", "A,0,B\n2,5,2\n");
+  await page.click("#reread");
+  await page.selectOption("[name=zero]", "wall");
+  await page.click("#reader [type=submit]");
+  await shows(page, ".cost", "10");
+});
+
+pageTest("a maze can be generated, saved as pictures, and undone", async (page) => {
+  await page.click("#new");
+  await page.fill("[name=seed]", "7");
+  await page.click("#generator [type=submit]");
+  await shows(page, "#name", "backtracker-7");
+  assert.match(await save(page, "svg"), /^<svg.*dfs: \d+ explored/s);
+  assert.match(await save(page, "gif"), /^GIF89a/);
+  await page.click("#undo");
+  await shows(page, "#name", "classroom");
+});
+
+pageTest("the keyboard draws, moves the goal and steps", async (page) => {
+  await load(page, OPEN);
+  await page.locator("canvas").first().focus();
+  for (const key of ["ArrowRight", "Enter"]) await page.keyboard.press(key);
+  await shows(page, ".steps", "6");
+  for (const key of ["ArrowDown", "b"]) await page.keyboard.press(key);
+  await shows(page, ".steps", "2");
+  for (const key of ["Control+z", "Home", "."]) await page.keyboard.press(key);
+  await shows(page, ".story", /^Took 0,0/);
+});
+
+pageTest(
+  "on a phone, a tap draws, a pinch only zooms, and nothing overflows",
+  async (page) => {
+    await load(page, OPEN);
+    await page.evaluate(() => scrollTo(0, 0));
+    await page.touchscreen.tap(...(await pixelOf(page, SHAPE, [0, 2])));
+    await shows(page, ".steps", "6");
+    const before = await picture(page);
+    const [x, y] = await pixelOf(page, SHAPE, [1, 2]);
+    const touch = await page.context().newCDPSession(page);
+    for (const [type, offsets] of [
+      ["touchStart", [0, 40]],
+      ["touchMove", [-40, 80]],
+      ["touchEnd", []],
+    ]) {
+      const touchPoints = offsets.map((offset, id) => ({ x: x + offset, y, id }));
+      await touch.send("Input.dispatchTouchEvent", { type, touchPoints });
+    }
+    assert.equal(await save(page, ""), "A.#.B\n.....\n.....\n");
+    assert.notEqual(await picture(page), before);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  },
+  { viewport: { width: 360, height: 760 }, hasTouch: true, isMobile: true },
+);
+
+pageTest("a drawing outlives a restart of the server", async (page) => {
+  await load(page, OPEN);
+  await click(page, [0, 2]);
+  await shows(page, ".steps", "6");
+  await server.stop();
+  server = await startServer([], new URL(server.address).port);
+  await click(page, [1, 2]);
+  await shows(page, ".steps", "8");
+});
