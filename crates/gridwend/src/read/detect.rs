@@ -25,7 +25,8 @@ pub(super) fn format(source: &Source, head: &[u8]) -> Result<Option<Format>> {
     }
     let text = as_text(head).to_ascii_lowercase();
     let text = text.trim_start();
-    let begins = |key: &str| text.lines().any(|line| line.trim_start().starts_with(key));
+    let begins =
+        |key: &str| text.split(['\n', '\r']).any(|line| line.trim_start().starts_with(key));
     let is_object = text.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'));
     Ok(Some(match source.extension().as_str() {
         _ if begins("height ") && begins("width ") && begins("map") => Format::MovingAi,

@@ -71,3 +71,8 @@ pub(in crate::read) fn number(text: &[u8]) -> Option<f64> {
         _ => fast_float2::parse(text).ok(),
     }
 }
+
+/// Whether a cell is a number, with a decimal point or a decimal comma.
+pub(super) fn is_number(cell: &str) -> bool {
+    number(cell.replacen(',', ".", 1).as_bytes()).is_some()
+}

@@ -2,6 +2,8 @@
 //!
 //! The text is read twice, and never held: once for its shape and characters, once for its cells.
 
+use std::ops::Range;
+
 use super::alphabet::Alphabet;
 use super::{Body, Parsed, preamble};
 use crate::error::invalid;
@@ -23,15 +25,16 @@ struct Survey {
     /// The codes that occur. A space always counts, and one digit counts for all.
     seen: ByteSet,
     has_digits: bool,
-    first_line: usize,
-    rows: usize,
+    /// The numbers of the lines that are rows.
+    lines: Range<usize>,
     cols: usize,
-    /// The same without spaces at the ends of lines.
+    /// The same without lines of spaces round the maze, and spaces at the ends of lines.
+    filled_lines: Range<usize>,
     trimmed_cols: usize,
 }
 
 pub(super) fn parse(body: Body) -> Result<Parsed> {
-    let survey = Survey::of(body)?;
+    let mut survey = Survey::of(body)?;
     let characters = survey.characters();
     let is_pacman = body.format.map_or_else(
         || {
@@ -41,7 +44,10 @@ pub(super) fn parse(body: Body) -> Result<Parsed> {
         },
         |format| format == Format::Pacman,
     );
-    let shape = Shape::new(survey.rows, if is_pacman { survey.trimmed_cols } else { survey.cols })?;
+    if is_pacman {
+        (survey.lines, survey.cols) = (survey.filled_lines.clone(), survey.trimmed_cols);
+    }
+    let shape = Shape::new(survey.lines.len(), survey.cols)?;
     let maze = Maze { body, survey, shape, is_pacman };
     Ok(Parsed::Maze(shape, Box::new(|| maze.build())))
 }
@@ -52,8 +58,8 @@ impl Survey {
             alphabet: Alphabet::default(),
             seen: ByteSet::of(|code| code == b' '),
             has_digits: false,
-            first_line: 0,
-            rows: 0,
+            lines: 0..0,
+            filled_lines: 0..0,
             cols: 0,
             trimmed_cols: 0,
         };
@@ -62,16 +68,17 @@ impl Survey {
             if line.bytes.is_empty() {
                 continue;
             }
-            if survey.rows == 0 {
-                survey.first_line = line.number;
-            }
-            survey.rows = line.number - survey.first_line + 1;
+            extend_to(&mut survey.lines, line.number);
             let codes = survey.alphabet.encode(line, &mut scratch)?;
             survey.cols = survey.cols.max(codes.len());
             survey.trimmed_cols = survey.trimmed_cols.max(codes.trim_ascii_end().len());
             let is_new = survey.learn(line, codes, body.options)?;
-            caption = if is_new && survey.rows > 1 { as_caption(line, body) } else { None };
-            body.source.shape(survey.rows, survey.cols.max(1))?;
+            if !codes.trim_ascii_end().is_empty() {
+                extend_to(&mut survey.filled_lines, line.number);
+                caption =
+                    if is_new && survey.lines.len() > 1 { as_caption(line, body) } else { None };
+            }
+            body.source.shape(survey.lines.len(), survey.cols.max(1))?;
         }
         caption.map_or(Ok(survey), Err)
     }
@@ -112,6 +119,10 @@ impl Survey {
         let others = self.codes().filter(|code| !code.is_ascii_digit());
         others.map(|code| self.alphabet.character(code)).collect()
     }
+}
+
+fn extend_to(lines: &mut Range<usize>, number: usize) {
+    *lines = if lines.start == 0 { number } else { lines.start }..number + 1;
 }
 
 /// The error for a last line of words, whose letters would pass for walls and marks.
@@ -209,7 +220,15 @@ impl Maze<'_> {
             if self.is_pacman { (Format::Pacman, "Pacman layout") } else { (Format::Text, "text") };
         let map = Map::read_as(format, grid, format!("{name}: {reading}, {}", ends.reading));
         let assumed = unusual || unmarked || ends.mixed || !ends.strays.is_empty();
-        Ok(Map { start: ends.start, goals: ends.goals, assumed, ..map })
+        let mut map = Map { start: ends.start, goals: ends.goals, assumed, ..map };
+        // These are easy to leave in by accident, cannot be seen, and may open a way round.
+        if self.survey.filled_lines != self.survey.lines {
+            map.assume("a line of spaces above or below the maze is a row of floor");
+        }
+        if self.survey.trimmed_cols < self.survey.cols {
+            map.assume("spaces at the ends of lines add a column of floor");
+        }
+        Ok(map)
     }
 
     fn is_wall(&self, character: char) -> bool {
@@ -228,7 +247,7 @@ impl Maze<'_> {
         &mut self,
         mut visit: impl FnMut(usize, usize, &[u8]) -> Result<()>,
     ) -> Result<()> {
-        let mut lines = super::Lines::after(self.body.source, self.survey.first_line - 1)?;
+        let mut lines = super::Lines::after(self.body.source, self.survey.lines.start - 1)?;
         let (cols, mut scratch) = (self.shape.cols(), Vec::new());
         let mut padded = memory::with_capacity(cols)?;
         for row in 0..self.shape.rows() {

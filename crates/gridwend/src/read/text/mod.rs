@@ -141,7 +141,8 @@ fn sized(body: Body) -> Result<Option<Map>> {
         Ok(None)
     } else {
         let message = format!(
-            "this looks like a size, but {} rows and {} columns follow; correct it or remove it",
+            "this looks like a size, but {} rows and {} columns follow; correct it, remove it, \
+             or take it as a row with `--format text`",
             parsed.shape().rows(),
             parsed.shape().cols()
         );

@@ -1,11 +1,14 @@
 //! What may come before a grid: titles, and a line that gives its size.
 
+use super::fields::is_number;
 use super::{Body, Separator, list, number};
 use crate::read::lines::Lines;
 use crate::read::{Format, Source};
 use crate::{Result, Shape};
 
 const MOST_TITLES: usize = 20;
+/// The cells of a line, and the lines, that are looked at to tell a table.
+pub(super) const MOST_SAMPLED: usize = 200;
 
 /// One of a text's first lines, or the start of it.
 pub(super) struct Sample {
@@ -17,6 +20,15 @@ impl Sample {
     /// Whether it is what a spreadsheet saves for an empty row.
     pub fn is_filler(&self) -> bool {
         self.text.chars().all(|character| " \t,;\"".contains(character))
+    }
+
+    /// Its first cells, without empty ones at the end.
+    pub fn cells(&self, separator: Separator) -> Vec<&str> {
+        let cells = separator.split(self.text.as_bytes()).take(MOST_SAMPLED);
+        let mut cells: Vec<_> =
+            cells.map(|(_, cell)| str::from_utf8(cell).unwrap_or("?")).collect();
+        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
+        cells
     }
 
     fn words(&self) -> impl Iterator<Item = &str> {
@@ -72,10 +84,14 @@ fn is_title(line: &Sample, rest: Body) -> bool {
     if word_in(&line.text, rest).is_none() {
         return false;
     }
-    let numbers = line.words().filter(|word| number(word.as_bytes()).is_some()).count();
-    let is_table_row = line.words().count() == next.words().count()
-        && 2 * numbers >= line.words().count()
-        && next.words().any(|word| number(word.as_bytes()).is_some());
+    let separator = Separator::of(rest.sample);
+    let (names, cells) = (line.cells(separator), next.cells(separator));
+    let mostly_numbers =
+        |cells: &[&str]| 2 * cells.iter().filter(|cell| is_number(cell)).count() >= cells.len();
+    let is_table_row =
+        names.len() == cells.len() && mostly_numbers(&names) && mostly_numbers(&cells);
+    let is_digit_row = line.text.len() == next.text.len()
+        && 2 * line.text.bytes().filter(u8::is_ascii_digit).count() > line.text.len();
     let recurs = |character: char| {
         rest.is_symbol(character.encode_utf8(&mut [0; 4]))
             || rest.sample.iter().any(|line| line.text.contains(character))
@@ -83,9 +99,9 @@ fn is_title(line: &Sample, rest: Body) -> bool {
     let is_maze_row =
         line.text.chars().count() == next.text.chars().count() && line.text.chars().all(recurs);
     // A header over an index column begins with an empty name; the table reader knows it.
-    let mut names = Separator::of(rest.sample).split(line.text.as_bytes()).map(|(_, name)| name);
-    let is_header = names.next().is_some_and(<[u8]>::is_empty) && names.all(|it| !it.is_empty());
-    !(is_table_row || is_maze_row || is_header)
+    let is_header =
+        names.iter().rposition(|name| name.is_empty()) == Some(0) && names.len() == cells.len();
+    !(is_table_row || is_digit_row || is_maze_row || is_header)
 }
 
 fn is_underline(line: &Sample, rest: Body) -> bool {

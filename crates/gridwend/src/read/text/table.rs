@@ -1,23 +1,11 @@
 //! Tables with separators: CSV, TSV and spaced numbers, with or without a header and an index.
 
 use super::cells::{Cells, EMPTY};
+use super::fields::is_number;
+use super::preamble::MOST_SAMPLED;
 use super::{Body, Parsed, Sample, Separator, number};
 use crate::Result;
 use crate::read::Header;
-
-/// The cells of a sampled line that are looked at.
-const MOST_SAMPLED: usize = 200;
-
-fn cells(line: &Sample, separator: Separator) -> Vec<&str> {
-    let cells = separator.split(line.text.as_bytes()).take(MOST_SAMPLED);
-    let mut cells: Vec<_> = cells.map(|(_, cell)| str::from_utf8(cell).unwrap_or("?")).collect();
-    cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
-    cells
-}
-
-fn is_number(cell: &str) -> bool {
-    number(cell.as_bytes()).or_else(|| number(cell.replacen(',', ".", 1).as_bytes())).is_some()
-}
 
 /// Whether text of no stated format is a table: a sound one, or one with a fault to point out.
 pub(super) fn looks_like_one(body: Body) -> bool {
@@ -29,19 +17,19 @@ pub(super) fn looks_like_one(body: Body) -> bool {
         let mut cells = separator.split(line.text.as_bytes()).take(MOST_SAMPLED);
         cells.any(|(_, cell)| cell.len() > 1 && cell.contains(&b'#'))
     };
-    if rows.clone().any(is_maze_row) {
+    let punctuated = !matches!(separator, Separator::Spaces | Separator::Byte(b'|'));
+    if !punctuated && rows.clone().any(is_maze_row) {
         return false;
     }
-    let rows: Vec<_> = rows.take(MOST_SAMPLED).map(|line| cells(line, separator)).collect();
+    let rows: Vec<_> = rows.take(MOST_SAMPLED).map(|line| line.cells(separator)).collect();
     let sound = rows.iter().filter(|row| row.iter().all(|cell| cell.is_empty() || is_cell(cell)));
     let widths: Vec<usize> = sound.map(Vec::len).filter(|&width| width >= 2).collect();
     let alike = |width: &usize| widths.iter().filter(|&other| other == width).count();
     let most_alike = widths.iter().map(alike).max().unwrap_or(0);
     let numbers = rows.iter().flatten().filter(|cell| is_number(cell)).count();
     let mostly_numbers = 2 * numbers >= rows.iter().flatten().count();
-    let punctuated = !matches!(separator, Separator::Spaces | Separator::Byte(b'|'));
-    numbers > 0 && most_alike == rows.len()
-        || numbers > 0 && mostly_numbers && (punctuated || 2 * most_alike >= rows.len())
+    let is_faulty_table = mostly_numbers && (punctuated || 2 * most_alike >= rows.len());
+    numbers > 0 && (most_alike == rows.len() || is_faulty_table)
 }
 
 /// Where a table's cells begin.
@@ -57,7 +45,7 @@ struct Layout {
 impl Layout {
     fn of(body: Body, separator: Separator) -> Self {
         let rows = body.sample.iter().filter(|line| !line.is_filler());
-        let mut rows: Vec<_> = rows.map(|line| cells(line, separator)).collect();
+        let mut rows: Vec<_> = rows.map(|line| line.cells(separator)).collect();
         let indent = |row: &Vec<&str>| row.iter().take_while(|cell| cell.is_empty()).count();
         let margin =
             if keeps_empty_cells(body) { 0 } else { rows.iter().map(indent).min().unwrap_or(0) };
@@ -71,7 +59,7 @@ impl Layout {
         let title =
             body.title.filter(|_| separator != Separator::Spaces && body.options.header.is_none());
         let title =
-            title.map(|line| cells(line, separator)).filter(|names| names.len() == first.len());
+            title.map(|line| line.cells(separator)).filter(|names| names.len() == first.len());
         let (names, rows) = match &title {
             _ if has_header => (first, rest),
             Some(names) => (names, &rows[..]),
@@ -100,7 +88,9 @@ impl Layout {
 
 /// The first of these cells, if they count up from 0 or 1.
 fn counts_from(cells: &[&str]) -> Option<usize> {
-    (0..=1).find(|&first| cells.iter().zip(first..).all(|(cell, count)| cell.parse() == Ok(count)))
+    (0..=1).find(|&first| {
+        cells.iter().zip(first..).all(|(cell, count)| number(cell.as_bytes()) == Some(count as f64))
+    })
 }
 
 fn is_header(body: Body, row: &[&str], next: &[&str]) -> bool {
@@ -112,7 +102,7 @@ fn is_header(body: Body, row: &[&str], next: &[&str]) -> bool {
     let first_label = next.first().copied().unwrap_or_default();
     if corner.is_empty() {
         let numbered_alike =
-            |first: usize| !is_number(first_label) || first_label.parse() == Ok(first);
+            |first: usize| first == 0 || !is_number(first_label) || first_label == "1";
         let named = !names.iter().any(|name| is_number(name) || name.is_empty());
         // Where empty cells are cells, only pandas' own names are sure to be names.
         return distinct
