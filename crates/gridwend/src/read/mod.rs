@@ -20,6 +20,7 @@ mod geotiff;
 mod lines;
 mod map;
 mod marks;
+mod masks;
 mod movingai;
 mod npy;
 mod numbers;

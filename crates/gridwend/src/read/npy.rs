@@ -3,6 +3,7 @@
 use std::io::{Read, Seek, SeekFrom};
 
 use bytemuck::Pod;
+use fearless_simd::dispatch;
 use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
 
 use super::marks::numbers_in;
@@ -10,7 +11,7 @@ use super::numbers::{Symbols, Table};
 use super::samples::{self, Build, Kind, Samples, Widen, to_native_order};
 use super::{Format, Map, ReadOptions, Source};
 use crate::error::invalid;
-use crate::{Result, Shape, memory, work};
+use crate::{Mask, Number, Result, Shape, memory, vectors, work};
 
 /// The bytes that one thread reads at a time.
 const BLOCK: usize = 4 << 20;
@@ -122,6 +123,38 @@ impl Array<'_> {
 }
 
 impl Samples for Array<'_> {
+    fn zeros<T: Number + Pod>(&self) -> Result<Option<(Mask, T)>> {
+        const CACHED: usize = 1 << 16;
+        let shape = if self.by_columns { self.shape.transposed() } else { self.shape };
+        let (rows, cols) = (shape.rows(), shape.cols());
+        let at_once = CACHED.div_ceil(cols * size_of::<T>()).min(rows);
+        let (mut stream, mut block) = (self.source.open()?, memory::zeroed::<T>(at_once * cols)?);
+        let (mut zeros, mut other) = (None, None);
+        for top in (0..rows).step_by(at_once) {
+            work::checkpoint("reading", top as u64, rows as u64)?;
+            let block = &mut block[..at_once.min(rows - top) * cols];
+            self.fill(&mut stream, top * cols, block)?;
+            other = other.or_else(|| block.iter().copied().find(|&value| value != T::ZERO));
+            let expected = other.unwrap_or(T::ZERO);
+            let strangers = dispatch!(vectors::level(), _ => block.iter().fold(0, |any, &value| {
+                any | u8::from((value != T::ZERO) & (value != expected))
+            }));
+            if strangers != 0 {
+                return Ok(None);
+            }
+            let zeros = match &mut zeros {
+                Some(zeros) => zeros,
+                none => none.insert(Mask::new(shape)?),
+            };
+            for (values, row) in block.chunks_exact(cols).zip(top..) {
+                zeros.set_row(row, values, |value| value == T::ZERO);
+            }
+        }
+        let zeros = zeros.filter(|zeros| zeros.cells().next().is_some());
+        let zeros = zeros.map(|it| if self.by_columns { it.transposed() } else { Ok(it) });
+        Ok(zeros.transpose()?.map(|zeros| (zeros, other.unwrap_or(T::ONE))))
+    }
+
     fn read<T: Pod + Send + Sync>(&self) -> Result<Vec<T>> {
         let mut values = memory::zeroed(self.shape.area())?;
         if self.by_columns {

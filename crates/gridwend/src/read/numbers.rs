@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 
+use bytemuck::Pod;
 use fearless_simd::dispatch;
 
 use super::marks::Ends;
-use super::samples::Build;
+use super::samples::{Build, Samples};
 use super::{Format, Map, ReadOptions};
 use crate::error::invalid;
 use crate::{Cell, Grid, Number, NumberRules, Result, Shape, memory, vectors};
@@ -62,12 +63,27 @@ pub(super) struct Table<'a> {
 impl Build for Table<'_> {
     type Output = Map;
 
+    /// An array of wall and floor goes straight to bits, however wide its numbers.
+    fn build_from<T: Number + Pod>(self, array: &impl Samples) -> Result<Map> {
+        let unmarked_file = self.options.start_mark.is_none() && self.options.goal_mark.is_none();
+        if unmarked_file
+            && let Some((mut floor, other)) = array.zeros::<T>()?
+            && let Ok(pair) =
+                unmarked(Shape::new(1, 2)?, vec![T::ZERO, other].into(), &rules(self.options))
+            && let costs @ ([1.0, f64::INFINITY] | [f64::INFINITY, 1.0]) =
+                [0, 1].map(|col| pair.grid.cost(Cell::new(0, col)))
+        {
+            if costs[1] == 1.0 {
+                floor.invert();
+            }
+            return Ok(Map { grid: Grid::new(floor), ..pair });
+        }
+        self.build::<T>(array.read()?)
+    }
+
     fn build<T: Number>(self, mut values: Vec<T>) -> Result<Map> {
         let Self { shape, mut symbols, options } = self;
-        let numbers =
-            |words: &[String]| words.iter().filter_map(|word| word.parse().ok()).collect();
-        let (walls, floors) = (numbers(&options.wall), numbers(&options.floor));
-        let rules = NumberRules { costs: false, zero: options.zero, walls, floors };
+        let rules = rules(options);
         symbols.add_numbered_ends(shape, &values, options)?;
         if symbols.cells.is_empty() {
             return Map::from_numbers(shape, values, &rules);
@@ -89,6 +105,12 @@ impl Build for Table<'_> {
         }
         Ok(Map { start: ends.start, goals: ends.goals, assumed: map.assumed || ends.mixed, ..map })
     }
+}
+
+fn rules(options: &ReadOptions) -> NumberRules {
+    let numbers = |words: &[String]| words.iter().filter_map(|word| word.parse().ok()).collect();
+    let (walls, floors) = (numbers(&options.wall), numbers(&options.floor));
+    NumberRules { costs: false, zero: options.zero, walls, floors }
 }
 
 impl Symbols {

@@ -15,6 +15,8 @@ const LONGEST_SIDE: usize = 1 << 21;
 
 /// Row and column.
 type Place = (i64, i64);
+/// A row, and the columns of its first and last wall.
+type Span = (i64, i64, i64);
 
 /// A cell of an outline, and the direction that leads inside.
 #[derive(Clone, Copy)]
@@ -37,12 +39,19 @@ impl Openings {
         if rows.min(cols) < 3 || rows.max(cols) > LONGEST_SIDE {
             return None;
         }
+        let whole = wall_spans(floor, 0..rows, 0..cols);
+        let along = |spans: &[Span]| {
+            Self::along_box(floor, spans).or_else(|| Self::along_hull(floor, spans))
+        };
+        if is_framed(floor, &whole) {
+            return along(&whole);
+        }
         // A caption stands apart from the maze; but so does half of one with a straight corridor.
-        let (whole, main) = (wall_spans(floor, 0..rows, 0..cols), main_block(floor)?);
-        let main = wall_spans(floor, main.0, main.1);
-        let along =
-            |spans: &[_]| Self::along_box(floor, spans).or_else(|| Self::along_hull(floor, spans));
-        along(&main).or_else(|| if main == whole { None } else { along(&whole) })
+        let (main_rows, main_cols) = main_block(floor)?;
+        let main = wall_spans(floor, main_rows, main_cols);
+        let area =
+            |spans: &[Span]| spans.iter().map(|(_, left, right)| right - left + 1).sum::<i64>();
+        along(&main).or_else(|| (3 * area(&main) < 2 * area(&whole)).then(|| along(&whole))?)
     }
 
     /// Lines across any margin. Walled up, they leave no way round from one opening to another.
@@ -56,18 +65,15 @@ impl Openings {
         })
     }
 
-    fn along_box(floor: &Mask, spans: &[(i64, i64, i64)]) -> Option<Self> {
-        let (top, bottom) = (spans.first()?.0, spans.last()?.0);
-        let left = spans.iter().map(|span| span.1).min()?;
-        let right = spans.iter().map(|span| span.2).max()?;
-        let outline = trace(floor, &[(top, left), (bottom, left), (bottom, right), (top, right)])?;
+    fn along_box(floor: &Mask, spans: &[Span]) -> Option<Self> {
+        let outline = trace(floor, &bounding_box(spans)?)?;
         let gaps = runs(&outline, |spot| floor.get(spot.cell));
         let open: usize = gaps.iter().map(Range::len).sum();
-        let plain = gaps.len() == 2 && 4 * open <= outline.len() && top < bottom && left < right;
+        let plain = gaps.len() == 2 && 4 * open <= outline.len();
         plain.then(|| Self::between(floor, &outline, &gaps))
     }
 
-    fn along_hull(floor: &Mask, spans: &[(i64, i64, i64)]) -> Option<Self> {
+    fn along_hull(floor: &Mask, spans: &[Span]) -> Option<Self> {
         let outline = trace(floor, &hull(spans))?;
         let open_for = |spot: &Spot, depth: usize| {
             (0..depth).all(|step| {
@@ -150,15 +156,32 @@ fn wall_span(row: &[u8], cols: Range<usize>) -> Option<(usize, usize)> {
     Some((first, walls.next_back().unwrap_or(first)))
 }
 
-/// Each row that has walls, with its first and its last.
-fn wall_spans(floor: &Mask, rows: Range<usize>, cols: Range<usize>) -> Vec<(i64, i64, i64)> {
+fn wall_spans(floor: &Mask, rows: Range<usize>, cols: Range<usize>) -> Vec<Span> {
     let span = |row| wall_span(floor.row(row), cols.clone());
     rows.filter_map(|row| span(row).map(|(left, right)| (row as i64, left as i64, right as i64)))
         .collect()
 }
 
+/// The corners of the box round some walls, if it has an inside.
+fn bounding_box(spans: &[Span]) -> Option<[Place; 4]> {
+    let (top, bottom) = (spans.first()?.0, spans.last()?.0);
+    let left = spans.iter().map(|span| span.1).min()?;
+    let right = spans.iter().map(|span| span.2).max()?;
+    let corners = [(top, left), (bottom, left), (bottom, right), (top, right)];
+    (top + 1 < bottom && left + 1 < right).then_some(corners)
+}
+
+/// Whether each side of the box round some walls is mostly wall.
+fn is_framed(floor: &Mask, spans: &[Span]) -> bool {
+    let outline = bounding_box(spans).and_then(|corners| trace(floor, &corners));
+    outline.is_some_and(|outline| {
+        let mut sides = outline.chunk_by(|a, b| a.inward == b.inward);
+        sides.all(|side| 2 * side.iter().filter(|spot| floor.get(spot.cell)).count() <= side.len())
+    })
+}
+
 /// The corners of the convex hull: down the left side, then up the right.
-fn hull(spans: &[(i64, i64, i64)]) -> Vec<Place> {
+fn hull(spans: &[Span]) -> Vec<Place> {
     let side = |places: &mut dyn Iterator<Item = Place>| {
         let mut corners: Vec<Place> = Vec::new();
         for next in places {

@@ -3,7 +3,7 @@
 use bytemuck::Pod;
 
 use crate::error::invalid;
-use crate::{Number, Result, memory};
+use crate::{Mask, Number, Result, memory};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -15,13 +15,24 @@ pub(super) enum Kind {
 pub(super) trait Samples {
     /// The numbers, row by row, in this machine's byte order.
     fn read<T: Pod + Send + Sync>(&self) -> Result<Vec<T>>;
+
+    /// If the array holds 0 and just one other number: where the 0s are, and that number. It need
+    /// not be held to find them. An array may always answer `None`.
+    fn zeros<T: Number + Pod>(&self) -> Result<Option<(Mask, T)>> {
+        Ok(None)
+    }
 }
 
 /// What to make of an array, whatever its type.
-pub(super) trait Build {
+pub(super) trait Build: Sized {
     type Output;
 
     fn build<T: Number>(self, values: Vec<T>) -> Result<Self::Output>;
+
+    /// The same for an array that is still in its file.
+    fn build_from<T: Number + Pod>(self, array: &impl Samples) -> Result<Self::Output> {
+        self.build::<T>(array.read()?)
+    }
 }
 
 /// Keeps the numbers as they are.
@@ -43,19 +54,19 @@ pub(super) fn load<B: Build>(
     builder: B,
 ) -> Result<B::Output> {
     match (kind, bytes) {
-        (Kind::Unsigned, 1) => builder.build::<u8>(array.read()?),
-        (Kind::Unsigned, 2) => builder.build::<u16>(array.read()?),
-        (Kind::Unsigned, 4) => builder.build::<u32>(array.read()?),
-        (Kind::Unsigned, 8) => builder.build::<u64>(array.read()?),
-        (Kind::Signed, 1) => builder.build::<i8>(array.read()?),
-        (Kind::Signed, 2) => builder.build::<i16>(array.read()?),
-        (Kind::Signed, 4) => builder.build::<i32>(array.read()?),
-        (Kind::Signed, 8) => builder.build::<i64>(array.read()?),
+        (Kind::Unsigned, 1) => builder.build_from::<u8>(array),
+        (Kind::Unsigned, 2) => builder.build_from::<u16>(array),
+        (Kind::Unsigned, 4) => builder.build_from::<u32>(array),
+        (Kind::Unsigned, 8) => builder.build_from::<u64>(array),
+        (Kind::Signed, 1) => builder.build_from::<i8>(array),
+        (Kind::Signed, 2) => builder.build_from::<i16>(array),
+        (Kind::Signed, 4) => builder.build_from::<i32>(array),
+        (Kind::Signed, 8) => builder.build_from::<i64>(array),
         (Kind::Float, 2) => {
             builder.build(memory::collect(array.read()?.into_iter().map(from_half))?)
         }
-        (Kind::Float, 4) => builder.build::<f32>(array.read()?),
-        (Kind::Float, 8) => builder.build::<f64>(array.read()?),
+        (Kind::Float, 4) => builder.build_from::<f32>(array),
+        (Kind::Float, 8) => builder.build_from::<f64>(array),
         _ => Err(invalid!("numbers of {bytes} bytes cannot be read; save them as float64")),
     }
 }

@@ -41,15 +41,34 @@ pub(super) fn save_esri_ascii(path: &Path, distances: &Distances, map: &Map) -> 
         rows(out, distances.values(), shape.cols(), b' ', |it, text| or_nodata(it).spell(text))
     })?;
     // The format has no place for a reference system: GIS programs look beside the file.
-    let crs = map.units.as_ref().and_then(|units| units.crs.as_ref());
-    let (beside, text) = match (crs, crs.and_then(Crs::epsg)) {
-        (Some(Crs::Wkt(text)), _) => (path.with_extension("prj"), text.clone()),
-        (_, Some(code)) => {
-            let mut name = path.as_os_str().to_owned();
-            name.push(".aux.xml");
-            (name.into(), format!("<PAMDataset><SRS>EPSG:{code}</SRS></PAMDataset>\n"))
-        }
-        _ => return Ok(()),
+    match map.units.as_ref().and_then(|units| well_known_text(units.crs.as_ref()?)) {
+        Some(text) => save(&path.with_extension("prj"), |out| Ok(out.write_all(text.as_bytes())?)),
+        None => Ok(()),
+    }
+}
+
+/// A GeoTIFF gives only a number in a register. The commonest can be spelled out without it.
+fn well_known_text(crs: &Crs) -> Option<String> {
+    const WGS_84: &str = concat!(
+        r#"GEOGCS["GCS_WGS_1984",DATUM["D_WGS_1984",SPHEROID["WGS_1984",6378137,298.257223563]],"#,
+        r#"PRIMEM["Greenwich",0],UNIT["Degree",0.0174532925199433]]"#
+    );
+    let (zone, half, northing) = match crs.epsg() {
+        None => return crs.name(),
+        Some(4326) => return Some(WGS_84.into()),
+        Some(code @ 32601..=32660) => (code - 32600, 'N', 0),
+        Some(code @ 32701..=32760) => (code - 32700, 'S', 10_000_000),
+        Some(_) => return None,
     };
-    save(&beside, |out| Ok(out.write_all(text.as_bytes())?))
+    let parameters = [
+        ("False_Easting", 500_000.0),
+        ("False_Northing", f64::from(northing)),
+        ("Central_Meridian", f64::from(zone) * 6.0 - 183.0),
+        ("Scale_Factor", 0.9996),
+        ("Latitude_Of_Origin", 0.0),
+    ];
+    let parameters =
+        parameters.map(|(name, value)| format!(r#"PARAMETER["{name}",{value}],"#)).concat();
+    let projection = format!(r#"PROJECTION["Transverse_Mercator"],{parameters}UNIT["Meter",1]"#);
+    Some(format!(r#"PROJCS["WGS_1984_UTM_Zone_{zone}{half}",{WGS_84},{projection}]"#))
 }

@@ -168,8 +168,10 @@ impl<'a> Band<'a> {
         for block in blocks.filter(|&block| self.blocks[block].1 > 0) {
             let (offset, length) = self.blocks[block];
             stream.seek(SeekFrom::Start(offset))?;
-            let mut rows =
-                self.compression.reader(stream.by_ref().take(length)).map_err(damaged)?;
+            let mut rows = self
+                .compression
+                .reader(stream.by_ref().take(length), stored.len() * self.block_rows)
+                .map_err(damaged)?;
             for span in self.spans(block) {
                 let row = &mut values[(span.start - first) * size..(span.end - first) * size];
                 if self.interleaved == 1 && self.bits == 8 * size && row.len() == stored.len() {
@@ -213,12 +215,13 @@ impl<'a> Band<'a> {
             scratch.clear();
             memory::reserve(scratch, row.len())?;
             scratch.extend_from_slice(row);
-            for (place, plane) in scratch.chunks_exact(row.len() / size).enumerate() {
-                let place = if cfg!(target_endian = "big") { place } else { size - 1 - place };
-                row.chunks_exact_mut(size)
-                    .zip(plane)
-                    .for_each(|(sample, &byte)| sample[place] = byte);
+            match size {
+                2 => interleave::<2>(scratch, row),
+                4 => interleave::<4>(scratch, row),
+                8 => interleave::<8>(scratch, row),
+                _ => {}
             }
+            to_native_order(row, size, false);
             return Ok(());
         }
         if self.predictor == Predictor::None {
@@ -257,10 +260,23 @@ impl Samples for Band<'_> {
 /// Turns every `stride`th little-endian number of `N` bytes from a difference into a sum.
 fn accumulate<const N: usize>(row: &mut [u8], stride: usize) {
     let mut sum = 0u64;
-    for cell in row.as_chunks_mut::<N>().0.chunks_exact_mut(stride) {
+    let add = |number: &mut [u8; N]| {
         let mut wide = [0; 8];
-        wide[..N].copy_from_slice(&cell[0]);
+        wide[..N].copy_from_slice(number);
         sum = sum.wrapping_add(u64::from_le_bytes(wide));
-        cell[0].copy_from_slice(&sum.to_le_bytes()[..N]);
+        number.copy_from_slice(&sum.to_le_bytes()[..N]);
+    };
+    let numbers = row.as_chunks_mut::<N>().0.iter_mut();
+    if stride == 1 { numbers.for_each(add) } else { numbers.step_by(stride).for_each(add) }
+}
+
+/// Makes little-endian numbers from `N` planes of bytes, the most significant first.
+fn interleave<const N: usize>(planes: &[u8], row: &mut [u8]) {
+    let numbers = row.as_chunks_mut::<N>().0;
+    let count = numbers.len();
+    let planes: [&[u8]; N] =
+        std::array::from_fn(|place| &planes[(N - 1 - place) * count..][..count]);
+    for (at, number) in numbers.iter_mut().enumerate() {
+        *number = std::array::from_fn(|place| planes[place][at]);
     }
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 
+use ruzstd::decoding::StreamingDecoder;
 use weezl::{BitOrder, LzwStatus};
 
 use crate::Result;
@@ -49,21 +50,29 @@ impl Compression {
         !matches!(self, Self::None | Self::PackBits)
     }
 
-    pub fn reader<'a>(self, stored: impl BufRead + 'a) -> io::Result<Box<dyn Read + 'a>> {
-        fn buffered<'a>(decoder: impl Read + 'a) -> Box<dyn Read + 'a> {
-            Box::new(BufReader::with_capacity(BUFFER, decoder))
-        }
+    /// The `size` bytes of a block.
+    pub fn reader<'a>(
+        self,
+        stored: impl BufRead + 'a,
+        size: usize,
+    ) -> io::Result<Box<dyn Read + 'a>> {
+        let buffered = |decoder: Box<dyn Read + 'a>| {
+            Box::new(BufReader::with_capacity(size.min(BUFFER), decoder))
+        };
         Ok(match self {
             Self::None => Box::new(stored),
-            Self::Deflate => buffered(flate2::bufread::ZlibDecoder::new(stored)),
+            Self::Deflate => buffered(Box::new(flate2::bufread::ZlibDecoder::new(stored))),
             Self::Zstd => {
-                buffered(ruzstd::decoding::StreamingDecoder::new(stored).map_err(io::Error::other)?)
+                buffered(Box::new(StreamingDecoder::new(stored).map_err(io::Error::other)?))
             }
             Self::PackBits => Box::new(PackBits { stored, left: 0, repeated: None }),
             Self::Lzw => {
                 let settings =
                     weezl::decode::Configuration::with_tiff_size_switch(BitOrder::Msb, 8);
-                buffered(Lzw { stored, decoder: settings.with_yield_on_full_buffer(true).build() })
+                buffered(Box::new(Lzw {
+                    stored,
+                    decoder: settings.with_yield_on_full_buffer(true).build(),
+                }))
             }
         })
     }

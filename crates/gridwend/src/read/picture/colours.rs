@@ -29,6 +29,8 @@ struct Blot {
     size: usize,
     /// The pixel nearest its middle.
     centre: Cell,
+    /// How far it reaches from there.
+    radius: u32,
 }
 
 impl Colours {
@@ -64,11 +66,14 @@ impl Colours {
             // A hue that sprawls is the walls if it outnumbers black, and the ground if it is light.
             let may_be_scenery = dark > black || 2 * dark < hue.count();
             if !may_be_scenery || blots(&hue)?.is_some_and(|blots| blots.len() <= 8) {
-                add(&mut marks, &hue);
+                marks.add(&hue);
             }
         }
-        add(floor, &marks);
+        floor.add(&marks);
         let mut blots = blots(&marks)?.unwrap_or_default();
+        if blots.len() > 2 {
+            blots = words(blots);
+        }
         blots.sort_by_key(|blot| Reverse(blot.size));
         let second = blots.get(1).map_or(0, |blot| blot.size);
         let mut centres: Vec<_> =
@@ -83,15 +88,9 @@ fn dark_in(hue: &Mask, floor: &Mask) -> usize {
     bytes.map(|(hue, floor)| (hue & !floor).count_ones() as usize).sum()
 }
 
-fn add(to: &mut Mask, from: &Mask) {
-    for row in 0..from.shape().rows() {
-        to.row_mut(row).iter_mut().zip(from.row(row)).for_each(|(to, from)| *to |= from);
-    }
-}
-
 /// The patches of a mask, leaving out specks; `None` if one reaches over half the picture.
 fn blots(mask: &Mask) -> Result<Option<Vec<Blot>>> {
-    const MOST: usize = 10_000;
+    const MOST: usize = 2000;
     let shape = mask.shape();
     let reach = (shape.rows().max(shape.cols()) as u32 / 2).max(1);
     let (mut left, mut blots) = (mask.try_clone()?, Vec::new());
@@ -104,9 +103,7 @@ fn blots(mask: &Mask) -> Result<Option<Vec<Blot>>> {
         patch.clear();
         waiting.push(seed);
         while let Some(cell) = waiting.pop() {
-            if cell.row.abs_diff(seed.row).max(cell.col.abs_diff(seed.col)) > reach
-                || blots.len() > MOST
-            {
+            if gap(cell, seed) > reach || blots.len() > MOST {
                 return Ok(None);
             }
             memory::reserve(&mut patch, 1)?;
@@ -119,11 +116,35 @@ fn blots(mask: &Mask) -> Result<Option<Vec<Blot>>> {
                 }
             }
         }
-        blots.push(Blot { size: patch.len(), centre: centre(&patch) });
+        let centre = centre(&patch);
+        let radius = patch.iter().map(|&cell| gap(cell, centre)).max().unwrap_or(0);
+        blots.push(Blot { size: patch.len(), centre, radius });
     }
     let largest = blots.iter().map(|blot| blot.size).max().unwrap_or(0);
     blots.retain(|blot| 50 * blot.size > largest);
     Ok(Some(blots))
+}
+
+/// Joins patches that stand as close as the letters of a word, such as a coloured "start".
+fn words(mut letters: Vec<Blot>) -> Vec<Blot> {
+    let mut words = Vec::new();
+    while let Some(first) = letters.pop() {
+        let (mut word, mut next) = (vec![first], 0);
+        while let Some(&Blot { centre, radius, .. }) = word.get(next) {
+            let is_near =
+                |other: &mut Blot| gap(centre, other.centre) <= 2 * (radius + other.radius);
+            word.extend(letters.extract_if(.., is_near));
+            next += 1;
+        }
+        let centres: Vec<Cell> = word.iter().map(|letter| letter.centre).collect();
+        let size = word.iter().map(|letter| letter.size).sum();
+        words.push(Blot { size, centre: centre(&centres), ..word[0] });
+    }
+    words
+}
+
+fn gap(a: Cell, b: Cell) -> u32 {
+    a.row.abs_diff(b.row).max(a.col.abs_diff(b.col))
 }
 
 fn centre(patch: &[Cell]) -> Cell {
@@ -132,8 +153,8 @@ fn centre(patch: &[Cell]) -> Cell {
         (sum as f64 / patch.len() as f64).round() as u32
     };
     let (row, col) = (mean(|cell| cell.row), mean(|cell| cell.col));
-    let gap = |cell: &&Cell| {
+    let squared = |cell: &&Cell| {
         u64::from(cell.row.abs_diff(row)).pow(2) + u64::from(cell.col.abs_diff(col)).pow(2)
     };
-    *patch.iter().min_by_key(gap).expect("a patch holds its seed")
+    *patch.iter().min_by_key(squared).expect("a patch holds its seed")
 }

@@ -58,14 +58,28 @@ pub(in crate::read) fn open_greys(
 fn classify(pixels: Pixels, open: &ByteSet) -> Result<(Mask, Vec<Cell>)> {
     let shape = pixels.shape;
     let (mut floor, mut colours) = (Mask::new(shape)?, Colours::new(shape));
-    let mut scratch = vec![0; shape.cols()];
+    let (mut scratch, mut by_index) = (vec![0; shape.cols()], None);
     pixels.for_each_row(|number, row| {
         if let Some(greys) = row.as_greys() {
             open.select(greys, &mut floor, number);
             return Ok(());
         }
-        row.convert(&mut scratch, |pixel| grey(on_white(pixel)));
-        open.select(&scratch, &mut floor, number);
+        if let Some((indexes, palette)) = row.as_indexes() {
+            let (open, colourless) = by_index.get_or_insert_with(|| {
+                let colour = |index: u8| on_white(palette[usize::from(index)]);
+                (
+                    ByteSet::of(|at| open.contains(grey(colour(at)))),
+                    ByteSet::of(|at| hue(colour(at)) == 0),
+                )
+            });
+            open.select(indexes, &mut floor, number);
+            if colourless.first_stranger(indexes).is_none() {
+                return Ok(());
+            }
+        } else {
+            row.convert(&mut scratch, |pixel| grey(on_white(pixel)));
+            open.select(&scratch, &mut floor, number);
+        }
         row.convert(&mut scratch, |pixel| hue(on_white(pixel)));
         colours.add_row(number, &scratch)
     })?;

@@ -3,6 +3,8 @@
 #[cfg(feature = "pictures")]
 mod colours;
 #[cfg(feature = "pictures")]
+mod decode;
+#[cfg(feature = "pictures")]
 mod maze;
 #[cfg(feature = "pictures")]
 pub(super) mod pixels;

@@ -1,44 +1,65 @@
-//! A picture's pixels, a row at a time. Plain PNG and PGM files are never held whole.
+//! A picture's pixels, a row at a time.
 
-use std::io::Read;
+use std::io::{BufRead, Read};
 use std::sync::Arc;
 
 use fearless_simd::dispatch;
-use image::codecs::pnm::{PnmDecoder, PnmSubtype, SampleEncoding};
-use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
 use super::Picture;
-use crate::error::invalid;
+use super::decode::{self, damaged};
 use crate::read::Source;
 use crate::read::source::Stream;
-use crate::{Error, Result, Shape, memory, vectors, work};
+use crate::{Result, Shape, memory, vectors, work};
 
-const LONGEST_SIDE: u32 = 1_000_000;
-/// The most pixels in a picture that has to be decoded whole.
-const MOST_HELD: usize = 200_000_000;
-/// Larger files are not kept for drawing on.
+/// Larger files, and pictures with more pixels, are not kept for drawing on.
 const LARGEST_KEPT: u64 = 32 << 20;
+const MOST_PIXELS_KEPT: usize = 50_000_000;
 
-enum Decoder<'a> {
+pub(super) enum Rows<'a> {
     Png(Box<png::Reader<Box<dyn Stream + 'a>>>),
-    /// Bytes as they are in the file.
-    Raw(Box<dyn Stream + 'a>),
+    /// Rows of `length` bytes as they are in the file, which may begin with the bottom one.
+    Raw {
+        stream: Box<dyn Stream + 'a>,
+        length: usize,
+        upward: bool,
+    },
     Held(Vec<u8>),
+}
+
+pub(super) enum Layout {
+    /// Bytes a pixel: grey or red, green and blue, then alpha if the number is even.
+    Channels(usize),
+    /// Blue, green and red.
+    BlueFirst,
+    /// Places in a palette, of so many bits each.
+    Indexed(usize, Box<[[u8; 4]; 256]>),
+}
+
+impl Layout {
+    pub fn indexed(
+        bits: usize,
+        colours: impl Iterator<Item = [u8; 3]>,
+        alpha: impl Fn(usize) -> u8,
+    ) -> Self {
+        let mut palette = Box::new([[0, 0, 0, u8::MAX]; 256]);
+        for (index, [red, green, blue]) in colours.take(palette.len()).enumerate() {
+            palette[index] = [red, green, blue, alpha(index)];
+        }
+        Self::Indexed(bits, palette)
+    }
 }
 
 pub(in crate::read) struct Pixels<'a> {
     pub shape: Shape,
-    /// Bytes a pixel: grey or red, green and blue, then alpha if the number is even.
-    channels: usize,
-    decoder: Decoder<'a>,
+    pub(super) layout: Layout,
+    pub(super) rows: Rows<'a>,
 }
 
-/// A row of pixels.
+/// A row of pixels. Places in a palette have a byte each.
 #[derive(Clone, Copy)]
 pub(in crate::read) struct Row<'a> {
     bytes: &'a [u8],
-    channels: usize,
+    layout: &'a Layout,
 }
 
 /// Runs `read` on a picture's pixels, and gives the picture too unless it is too large to keep.
@@ -47,21 +68,21 @@ pub(in crate::read) fn keeping<T>(
     read: impl FnOnce(Pixels) -> Result<T>,
 ) -> Result<(T, Option<Picture>)> {
     if source.len > LARGEST_KEPT {
-        return Ok((read(Pixels::open(source)?)?, None));
+        return Ok((read(decode::open(source)?)?, None));
     }
-    let mut encoded = memory::zeroed(source.len as usize)?;
-    source.open()?.read_exact(&mut encoded)?;
+    let mut encoded = memory::with_capacity(source.len as usize)?;
+    source.open()?.read_to_end(&mut encoded)?;
     let (result, area) = {
         let held = source.holding(&encoded);
-        let pixels = Pixels::open(&held)?;
+        let pixels = decode::open(&held)?;
         let area = pixels.shape.area();
         (read(pixels)?, area)
     };
-    Ok((result, (area <= MOST_HELD / 4).then(|| Picture { encoded: Arc::new(encoded) })))
+    Ok((result, (area <= MOST_PIXELS_KEPT).then(|| Picture { encoded: Arc::new(encoded) })))
 }
 
 pub(super) fn rgb(source: &Source) -> Result<Vec<u8>> {
-    let pixels = Pixels::open(source)?;
+    let pixels = decode::open(source)?;
     let cols = pixels.shape.cols();
     let mut rgb = memory::zeroed::<u8>(3 * pixels.shape.area())?;
     pixels.for_each_row(|number, row| {
@@ -71,103 +92,78 @@ pub(super) fn rgb(source: &Source) -> Result<Vec<u8>> {
     Ok(rgb)
 }
 
-impl<'a> Pixels<'a> {
-    fn open(source: &'a Source) -> Result<Self> {
-        let unknown = |_| invalid!("this is not a PNG, JPEG, GIF, BMP or PGM picture");
-        let format = image::guess_format(&source.head()?).map_err(unknown)?;
-        let streamed = match format {
-            ImageFormat::Png => Self::png(source)?,
-            ImageFormat::Pnm => Self::pnm(source)?,
-            _ => None,
-        };
-        streamed.map_or_else(|| Self::held(source, format), Ok)
-    }
-
-    fn png(source: &'a Source) -> Result<Option<Self>> {
-        let mut decoder = png::Decoder::new(source.open()?);
-        decoder.set_transformations(png::Transformations::normalize_to_color8());
-        decoder.set_ignore_text_chunk(true);
-        decoder.set_ignore_iccp_chunk(true);
-        let header = decoder.read_header_info().map_err(damaged)?;
-        let shape = checked_shape(source, header.size(), ImageFormat::Png)?;
-        if header.interlaced {
-            return Ok(None);
-        }
-        let reader = Box::new(decoder.read_info().map_err(damaged)?);
-        let channels = reader.output_color_type().0.samples();
-        Ok(Some(Self { shape, channels, decoder: Decoder::Png(reader) }))
-    }
-
-    fn pnm(source: &'a Source) -> Result<Option<Self>> {
-        let (stream, header) = PnmDecoder::new(source.open()?).map_err(damaged)?.into_inner();
-        let channels = match (header.subtype(), header.maximal_sample()) {
-            (PnmSubtype::Graymap(SampleEncoding::Binary), 255) => 1,
-            (PnmSubtype::Pixmap(SampleEncoding::Binary), 255) => 3,
-            _ => return Ok(None),
-        };
-        let shape = checked_shape(source, (header.width(), header.height()), ImageFormat::Pnm)?;
-        source.check_holds(shape, (shape.area() * channels) as u64)?;
-        Ok(Some(Self { shape, channels, decoder: Decoder::Raw(stream) }))
-    }
-
-    fn held(source: &Source, format: ImageFormat) -> Result<Self> {
-        let mut reader = ImageReader::with_format(source.open()?, format);
-        let mut limits = image::Limits::default();
-        limits.max_alloc = Some(4 * MOST_HELD as u64);
-        reader.limits(limits);
-        let mut decoder = reader.into_decoder().map_err(undecoded)?;
-        let shape = checked_shape(source, decoder.dimensions(), format)?;
-        if shape.area() > MOST_HELD || decoder.total_bytes() > 4 * MOST_HELD as u64 {
-            return Err(invalid!(
-                "a {shape} picture is past the limit of {MOST_HELD} pixels for its format; \
-                 save it as a PNG that is not interlaced, which may be far larger"
-            ));
-        }
-        if format == ImageFormat::Jpeg {
-            check_jpeg_ends(source)?;
-        }
-        // The decoder aborts where memory is short, so ask first.
-        drop(memory::with_capacity::<u8>(2 * decoder.total_bytes() as usize)?);
-        let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-        let mut image = DynamicImage::from_decoder(decoder).map_err(undecoded)?;
-        image.apply_orientation(orientation);
-        let shape = Shape::new(image.height() as usize, image.width() as usize)?;
-        let (channels, bytes) = match image.color().channel_count() {
-            1 => (1, image.into_luma8().into_raw()),
-            2 => (2, image.into_luma_alpha8().into_raw()),
-            3 => (3, image.into_rgb8().into_raw()),
-            _ => (4, image.into_rgba8().into_raw()),
-        };
-        Ok(Self { shape, channels, decoder: Decoder::Held(bytes) })
-    }
-
-    pub fn for_each_row(mut self, mut visit: impl FnMut(usize, Row) -> Result<()>) -> Result<()> {
-        let (rows, length) = (self.shape.rows(), self.shape.cols() * self.channels);
-        let mut scratch = vec![0; length];
-        for number in 0..rows {
-            work::checkpoint("reading", number as u64, rows as u64)?;
-            let bytes = match &mut self.decoder {
-                Decoder::Png(reader) => {
-                    reader.next_row().map_err(damaged)?.map_or(&[][..], |row| row.data())
-                }
-                Decoder::Raw(stream) => {
-                    stream.read_exact(&mut scratch).map(|()| &scratch).map_err(damaged)?
-                }
-                Decoder::Held(bytes) => &bytes[number * length..][..length],
-            };
-            if bytes.len() != length {
-                return Err(damaged("rows are missing"));
+impl Pixels<'_> {
+    /// Visits every row, with its number, though not always from the top.
+    pub fn for_each_row(self, mut visit: impl FnMut(usize, Row) -> Result<()>) -> Result<()> {
+        let Self { shape, layout, mut rows } = self;
+        let (count, cols) = (shape.rows(), shape.cols());
+        let (mut scratch, mut unpacked) = (Vec::new(), vec![0; cols]);
+        let mut visit = |number, mut bytes: &[u8]| {
+            if let Layout::Indexed(bits @ ..8, _) = layout {
+                unpack(bytes, bits, &mut unpacked);
+                return visit(number, Row { bytes: &unpacked, layout: &layout });
             }
-            visit(number, Row { bytes, channels: self.channels })?;
+            if let Layout::Indexed(..) = layout {
+                bytes = &bytes[..cols];
+            }
+            visit(number, Row { bytes, layout: &layout })
+        };
+        for done in 0..count {
+            work::checkpoint("reading", done as u64, count as u64)?;
+            match &mut rows {
+                Rows::Png(reader) => {
+                    let row = reader.next_row().map_err(damaged)?;
+                    visit(done, row.ok_or_else(|| damaged("rows are missing"))?.data())?;
+                }
+                Rows::Raw { stream, length, upward } => {
+                    let number = if *upward { count - 1 - done } else { done };
+                    if let Some(bytes) = stream.fill_buf()?.get(..*length) {
+                        visit(number, bytes)?;
+                        stream.consume(*length);
+                    } else {
+                        scratch.resize(*length, 0);
+                        stream.read_exact(&mut scratch).map_err(damaged)?;
+                        visit(number, &scratch)?;
+                    }
+                }
+                Rows::Held(bytes) => {
+                    let length = bytes.len() / count;
+                    visit(done, &bytes[done * length..][..length])?;
+                }
+            }
         }
         Ok(())
     }
 }
 
+/// Gives each value of 1, 2 or 4 bits a byte of its own.
+fn unpack(packed: &[u8], bits: usize, values: &mut [u8]) {
+    fn each<const N: usize>(packed: &[u8], values: &mut [u8]) {
+        let split =
+            |byte: u8| -> [u8; N] { std::array::from_fn(|at| byte << (at * 8 / N) >> (8 - 8 / N)) };
+        let (whole, rest) = values.as_chunks_mut::<N>();
+        whole.iter_mut().zip(packed).for_each(|(values, &byte)| *values = split(byte));
+        if let Some(&last) = packed.get(whole.len()) {
+            rest.copy_from_slice(&split(last)[..rest.len()]);
+        }
+    }
+    match bits {
+        1 => each::<8>(packed, values),
+        2 => each::<4>(packed, values),
+        _ => each::<2>(packed, values),
+    }
+}
+
 impl<'a> Row<'a> {
-    /// The row's greys, if that is all it holds.
+    /// The row's greys, if that is all it can hold.
     pub fn as_greys(self) -> Option<&'a [u8]> {
-        (self.channels == 1).then_some(self.bytes)
+        matches!(self.layout, Layout::Channels(1)).then_some(self.bytes)
+    }
+
+    /// The row's places in the palette, and the palette, if there is one.
+    pub fn as_indexes(self) -> Option<(&'a [u8], &'a [[u8; 4]; 256])> {
+        let Layout::Indexed(_, palette) = self.layout else { return None };
+        Some((self.bytes, palette))
     }
 
     /// Fills `results` with what `result` makes of each pixel's red, green, blue and alpha.
@@ -179,11 +175,14 @@ impl<'a> Row<'a> {
                 *to = result(pixel);
             }
         }
-        dispatch!(vectors::level(), _ => match self.channels {
-            1 => each(self.bytes, results, |[grey]| result([grey, grey, grey, u8::MAX])),
-            2 => each(self.bytes, results, |[grey, alpha]| result([grey, grey, grey, alpha])),
-            3 => each(self.bytes, results, |[red, green, blue]| result([red, green, blue, u8::MAX])),
-            _ => each(self.bytes, results, &result),
+        let (bytes, opaque) = (self.bytes, |red, green, blue| result([red, green, blue, u8::MAX]));
+        dispatch!(vectors::level(), _ => match self.layout {
+            Layout::Channels(1) => each(bytes, results, |[grey]| opaque(grey, grey, grey)),
+            Layout::Channels(2) => each(bytes, results, |[it, alpha]| result([it, it, it, alpha])),
+            Layout::Channels(3) => each(bytes, results, |[r, g, b]| opaque(r, g, b)),
+            Layout::Channels(_) => each(bytes, results, &result),
+            Layout::BlueFirst => each(bytes, results, |[b, g, r]| opaque(r, g, b)),
+            Layout::Indexed(_, palette) => each(bytes, results, |[at]| result(palette[at as usize])),
         });
     }
 }
@@ -199,47 +198,4 @@ pub(super) fn on_white([red, green, blue, alpha]: [u8; 4]) -> [u8; 3] {
 #[inline(always)]
 pub(in crate::read) fn grey([red, green, blue]: [u8; 3]) -> u8 {
     ((77 * u16::from(red) + 150 * u16::from(green) + 29 * u16::from(blue) + 128) >> 8) as u8
-}
-
-fn checked_shape(
-    source: &Source,
-    (width, height): (u32, u32),
-    format: ImageFormat,
-) -> Result<Shape> {
-    let shape = source.shape(height as usize, width as usize)?;
-    if width.max(height) > LONGEST_SIDE {
-        return Err(invalid!(
-            "a {shape} picture is past the limit of {LONGEST_SIDE} pixels a side"
-        ));
-    }
-    // The most pixels that each format can pack into a byte.
-    let packing = match format {
-        ImageFormat::Png => 8 * 1032,
-        ImageFormat::Gif => 4096,
-        ImageFormat::Jpeg => 1024,
-        ImageFormat::Bmp => 128,
-        _ => 8,
-    };
-    source.check_holds(shape, shape.area() as u64 / packing)?;
-    Ok(shape)
-}
-
-/// The decoder fills what is missing of a JPEG with grey, which would read as floor.
-fn check_jpeg_ends(source: &Source) -> Result<()> {
-    let mut bytes = Vec::new();
-    source.open()?.read_to_end(&mut bytes)?;
-    let last_scan = memchr::memmem::rfind(&bytes, b"\xff\xda").unwrap_or(0);
-    let end = memchr::memmem::find(&bytes[last_scan..], b"\xff\xd9");
-    end.map(drop).ok_or_else(|| damaged("its end is missing"))
-}
-
-fn undecoded(error: ImageError) -> Error {
-    match error {
-        ImageError::Limits(_) => invalid!("the picture is past the limit of {MOST_HELD} pixels"),
-        other => damaged(other),
-    }
-}
-
-fn damaged(why: impl std::fmt::Display) -> Error {
-    invalid!("the picture is damaged or cut short: {why}")
 }

@@ -164,7 +164,8 @@ impl<'a> Drawing<'a> {
     }
 
     fn build(self) -> Result<Map> {
-        let floor = Mask::from_fn(self.walls.below.shape(), |_| true)?;
+        let mut floor = Mask::new(self.walls.below.shape())?;
+        floor.invert();
         let mut ends = self.marks.finish();
         let mut assumed = ends.mixed;
         if let (true, &[start, goal]) = (ends.is_empty(), &self.openings[..]) {

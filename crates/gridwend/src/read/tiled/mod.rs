@@ -207,10 +207,14 @@ fn floor(layers: &[Placed], frame: Frame, options: &ReadOptions) -> Result<Mask>
         }
     }
     // Tile 0 is no tile: as a wall, it stands for the cells that no layer fills.
-    let void_is_wall = walls.contains(&0);
-    Mask::from_fn(frame.shape, |cell| {
-        opened.get(cell) || !walled.get(cell) && (!void_is_wall || tiled.get(cell))
-    })
+    if walls.contains(&0) {
+        tiled.invert();
+        walled.add(&tiled);
+    }
+    let mut floor = walled;
+    floor.invert();
+    floor.add(&opened);
+    Ok(floor)
 }
 
 fn reading(moves: Moves, options: &ReadOptions) -> String {
