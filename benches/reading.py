@@ -1,4 +1,4 @@
-"""Reading large files, beside the library that people would otherwise use: python benches/reading.py
+"""Reading large files, beside the libraries that people use: python benches/reading.py
 
 gridwend's time is for a grid that is ready to search. Each peer's is for the bare array.
 """
@@ -12,11 +12,11 @@ from typing import Any
 
 import numpy as np
 import rasterio
-from grids import noise, terrain
 from PIL import Image
-from timing import best_time, duration
 
 import gridwend
+from grids import noise, terrain
+from timing import best_time, duration
 
 Reader = Callable[[Path], object]
 #: A file's name, how to write it, and the peer's name and reader.
