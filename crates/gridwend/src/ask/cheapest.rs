@@ -7,9 +7,7 @@ use super::slack::Slack;
 use super::window::{Field, Window, cells_allowed, cells_within, is_small_part};
 use crate::error::invalid;
 use crate::grid::ones;
-use crate::{
-    Algorithm, Cell, End, Grid, Heading, Limits, Moves, Result, Route, Shape,
-};
+use crate::{Algorithm, Cell, End, Grid, Heading, Limits, Moves, Result, Route, Shape};
 
 /// Every cheapest path from some starts to some goals, ready to be counted, listed or marked.
 /// Later changes to the grid do not affect it.

@@ -70,7 +70,11 @@ impl Band {
     fn new(grid: &Grid, cols: usize) -> Result<Self> {
         let row = |value: f64| memory::filled(cols + 2, value);
         let rows = |value: f64| -> Result<_> { Ok([row(value)?, row(value)?, row(value)?]) };
-        Ok(Self { values: rows(f64::INFINITY)?, costs: rows(grid.cost_bounds().0)?, ties: row(0.0)? })
+        Ok(Self {
+            values: rows(f64::INFINITY)?,
+            costs: rows(grid.cost_bounds().0)?,
+            ties: row(0.0)?,
+        })
     }
 
     /// Moves down by one, so that `row` of the window is the row below.

@@ -8,9 +8,9 @@ use super::downhill::{self, Level};
 use super::now_and_then;
 use super::slack::Slack;
 use super::window::{Field, cells_allowed};
-use crate::grid::ones;
 use crate::{
-    Cell, Direction, End, Grid, Heading, Limits, Moves, Path, Result, Shape, Source, memory, vectors,
+    Cell, Direction, End, Grid, Heading, Limits, Moves, Path, Result, Shape, Source, memory,
+    vectors,
 };
 
 /// Each cell's next move toward the nearest goal. Following the moves always ends at a goal.
@@ -127,23 +127,24 @@ fn cross_level_ground(moves: &mut [u8], mut choices: Vec<u8>, strides: [isize; 8
     for (choices, &moves) in choices.iter_mut().zip(&*moves) {
         *choices = if moves == 0 { *choices } else { 0 };
     }
-    let mut wave = VecDeque::new();
-    for (at, &ways) in choices.iter().enumerate().filter(|&(_, &ways)| ways != 0) {
-        let is_ashore = |&way: &u32| choices[at.wrapping_add_signed(strides[way as usize])] == 0;
-        if let Some(way) = ones(ways.into()).find(is_ashore) {
-            moves[at] = 1 << way;
-            wave.push_back(at);
+    for (way, stride) in strides.into_iter().enumerate() {
+        let [own, next] = [-stride, stride].map(|skip| (skip.max(0) as usize).min(moves.len()));
+        let neighbours = choices[own..].iter().zip(&choices[next..]);
+        for (moves, (ways, &next)) in moves[own..].iter_mut().zip(neighbours) {
+            *moves |= ways & if next == 0 { 1 << way } else { 0 };
         }
     }
+    let has_chosen = |&at: &usize| (choices[at] != 0) & (moves[at] != 0);
+    let mut wave: VecDeque<usize> = (0..moves.len()).filter(has_chosen).collect();
     wave.iter().for_each(|&at| choices[at] = 0);
     let mut done = 0;
     while let Some(at) = wave.pop_front() {
-        for (way, stride) in strides.into_iter().enumerate() {
-            let before = at.wrapping_add_signed(-stride);
-            if let Some(ways) = choices.get_mut(before).filter(|ways| **ways >> way & 1 != 0) {
-                (*ways, moves[before]) = (0, 1 << way);
-                wave.push_back(before);
-            }
+        let before = |way: usize| at.wrapping_add_signed(-strides[way]);
+        let leads_here = |way| choices.get(before(way)).map_or(0, |ways| ways & 1 << way);
+        for way in Direction::among((0..8).map(leads_here).sum()) {
+            let before = before(way as usize);
+            (choices[before], moves[before]) = (0, way.bit());
+            wave.push_back(before);
         }
         done += 1;
         now_and_then("crossing free cells", done, moves.len())?;

@@ -5,6 +5,9 @@ use crate::{Cell, Grid, Path, Result, memory, work};
 
 /// A shortcut that ties with the moves it replaces is taken, whatever the rounding.
 const ROUNDING: f64 = 1.0 + 1e-12;
+/// A smaller gain than this is not worth another corner, or another round.
+const WORTH_A_CUT: f64 = 1.002;
+const MOST_ROUNDS: usize = 6;
 
 /// A path pulled straight. Its segments join cells' centres, touch no wall (but for the corners
 /// that the corner rule lets a diagonal touch), and together cost no more than the path.
@@ -12,7 +15,7 @@ const ROUNDING: f64 = 1.0 + 1e-12;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Smoothed {
-    /// The ends of the segments: cells of the path, from its first to its last.
+    /// The ends of the segments: open cells, from the path's first to its last.
     pub points: Vec<Cell>,
     /// The sum, over the cells crossed, of their cost times the length of line inside them. Under
     /// [`StepCost::Enter`](crate::StepCost), a segment's first cell is charged as its last.
@@ -27,23 +30,20 @@ type Corner = (Cell, f64);
 impl Grid {
     /// Straightens a path over this grid that is not empty.
     pub(crate) fn smooth(&self, path: &Path) -> Result<Smoothed> {
-        let mut corners: Vec<Corner> = Vec::new();
-        for (done, (cell, mut cost)) in self.shortcuts(path)?.into_iter().enumerate() {
-            // A wall that hid one cell of the path may not hide a later one.
-            while let [.., (before, _), (_, last_cost)] = corners[..]
-                && let Some(direct) = self.shortcut(before, cell, last_cost + cost)
-            {
-                corners.pop();
-                cost = direct;
+        let mut corners = self.shortcuts(path)?;
+        for _ in 0..MOST_ROUNDS {
+            let before = total(&corners);
+            corners = self.tightened(&corners, true)?;
+            if total(&corners) * WORTH_A_CUT >= before {
+                break;
             }
-            corners.push((cell, cost));
-            checkpoint(done, path.turning_points().len())?;
         }
+        let corners = self.tightened(&corners, false)?;
         let points: Vec<Cell> = corners.iter().map(|&(cell, _)| cell).collect();
         let add_length =
             |total, ends: &[Cell]| total + segment::length(path.moves(), ends[0], ends[1]);
         Ok(Smoothed {
-            cost: corners.iter().map(|&(_, cost)| cost).sum::<f64>().min(self.path_cost(path)),
+            cost: total(&corners).min(self.path_cost(path)),
             length: points.windows(2).fold(0.0, add_length),
             points,
         })
@@ -80,10 +80,68 @@ impl Grid {
         Ok(corners)
     }
 
+    /// Drops the corners that are not needed and, if `cuts`, cuts across the others.
+    fn tightened(&self, corners: &[Corner], cuts: bool) -> Result<Vec<Corner>> {
+        let mut tight: Vec<Corner> = memory::with_capacity(corners.len())?;
+        for (done, &(cell, mut cost)) in corners.iter().enumerate() {
+            while let [.., (before, _), (_, last_cost)] = tight[..]
+                && let Some(direct) = self.shortcut(before, cell, last_cost + cost)
+            {
+                tight.pop();
+                cost = direct;
+            }
+            if cuts
+                && let [.., (before, _), (corner, last_cost)] = tight[..]
+                && let Some(cut) =
+                    self.cut([before, corner, cell], (last_cost + cost) / WORTH_A_CUT)
+            {
+                tight.pop();
+                tight.extend(cut);
+            } else {
+                tight.push((cell, cost));
+            }
+            checkpoint(done, corners.len())?;
+        }
+        Ok(tight)
+    }
+
+    /// A way from `before` to `after` within `budget` that leaves the first segment before
+    /// `corner`, or joins the second after it, or both. Deep cuts are tried first.
+    fn cut(&self, [before, corner, after]: [Cell; 3], budget: f64) -> Option<Vec<Corner>> {
+        let moves = self.rules().moves;
+        let toward = |end: Cell, parts: i64| {
+            let (from, (rows, cols)) = (moves.axial(corner), segment::between(moves, corner, end));
+            moves.cell_at((from.0 + rows / parts, from.1 + cols / parts))
+        };
+        (1..u32::BITS)
+            .map(|halvings| [before, after].map(|end| toward(end, 1 << halvings)))
+            .take_while(|&ends| ends != [corner; 2])
+            .find_map(|[early, late]| {
+                [&[early, after][..], &[late, after], &[early, late, after]]
+                    .into_iter()
+                    .filter(|points| !points.contains(&corner) && points[0] != points[1])
+                    .find_map(|points| self.chain(before, points, budget))
+            })
+    }
+
+    /// Segments through `points`, if all are clear and together cost less than `budget`.
+    fn chain(&self, mut from: Cell, points: &[Cell], mut budget: f64) -> Option<Vec<Corner>> {
+        let mut corners = [(from, 0.0); 3];
+        for (corner, &to) in corners.iter_mut().zip(points) {
+            let cost = self.is_open(to).then(|| self.segment_cost(from, to))??;
+            (*corner, from, budget) = ((to, cost), to, budget - cost);
+        }
+        (budget > 0.0).then(|| corners[..points.len()].to_vec())
+    }
+
     /// The cost of a segment, if it is clear and costs no more than `budget`.
     fn shortcut(&self, from: Cell, to: Cell, budget: f64) -> Option<f64> {
         self.segment_cost(from, to).filter(|&cost| cost <= budget * ROUNDING)
     }
+}
+
+fn total(corners: &[Corner]) -> f64 {
+    corners.iter().map(|&(_, cost)| cost).sum()
 }
 
 fn checkpoint(done: usize, total: usize) -> Result<()> {

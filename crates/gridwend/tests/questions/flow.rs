@@ -6,8 +6,7 @@ use crate::{capped, random_limits};
 fn random_sources(random: &mut Random, grid: &Grid) -> Vec<Source> {
     let spread = pick(random, &[0.0, 0.0, 1.0, 1.2]);
     let cells = [open_cells(random, grid, 6), open_cells(random, grid, 6)].concat();
-    let source =
-        |cell| Source { cell, value: f64::from(random.random_range(-9..9)) * spread };
+    let source = |cell| Source { cell, value: f64::from(random.random_range(-9..9)) * spread };
     cells.into_iter().map(source).collect()
 }
 

@@ -103,7 +103,10 @@ fn a_seed_keeps_its_map() {
         };
         xxhash_rust::xxh3::xxh3_64(Moves::ALL.map(text).concat().as_bytes()) as u32
     };
-    assert_eq!(Kind::ALL.map(fingerprint), [803981127, 1364751187, 2991144705, 2405704872, 1437952098, 1579637600]);
+    assert_eq!(
+        Kind::ALL.map(fingerprint),
+        [803981127, 1364751187, 2991144705, 2405704872, 1437952098, 1579637600]
+    );
 }
 
 #[test]

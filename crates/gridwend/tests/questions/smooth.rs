@@ -71,7 +71,7 @@ fn segments_are_clear_and_cost_no_more_than_the_path() {
         let cost: f64 =
             smooth.points.windows(2).map(|ends| follow(&walled, ends[0], ends[1])).sum();
         assert!((smooth.cost - cost).abs() <= 1e-7 * cost, "{} is not {cost}", smooth.cost);
-        assert!(smooth.cost <= route.cost);
+        assert!(smooth.cost <= route.cost && smooth.points.windows(2).all(|it| it[0] != it[1]));
     });
 }
 
@@ -87,4 +87,16 @@ fn open_ground_takes_one_segment() {
         assert_close(smooth.length, (a.0 - b.0).hypot(a.1 - b.1));
         assert_close(smooth.cost, 2.0 * smooth.length);
     }
+}
+
+#[test]
+fn a_path_along_the_outside_of_a_bend_is_pulled_to_its_inside() {
+    let in_block = |at: usize| at / 40 >= 10 && at % 40 < 30;
+    let costs: Vec<f64> = (0..1600).map(|at| if in_block(at) { -1.0 } else { 1.0 }).collect();
+    let options = SolveOptions { smooth: true, fewest_turns: true, ..SolveOptions::default() };
+    let (start, goal) = ([Cell::new(0, 0)], [Cell::new(39, 39)]);
+    let route = grid_of(40, &costs, Moves::Four).solve_with(&start, &goal, &options).unwrap();
+    assert_eq!(route.path.turning_points()[1], Cell::new(0, 39));
+    let tightest = 2.0 * 30f64.hypot(9.0);
+    assert!(route.smooth.unwrap().length < 1.03 * tightest);
 }
