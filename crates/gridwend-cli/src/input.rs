@@ -8,7 +8,7 @@ use gridwend::{Map, ReadOptions, Result};
 /// Reads a map from a file, or from standard input for `-`.
 pub fn load(path: &Path, options: &ReadOptions) -> Result<Map> {
     if is_standard_stream(path) {
-        Map::from_bytes(&read(path)?, None, options)
+        Map::from_reader(io::stdin().lock(), None, options)
             .map_err(|error| error.in_file("standard input"))
     } else {
         Map::load(path, options)

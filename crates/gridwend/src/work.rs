@@ -4,8 +4,10 @@ use std::cell::RefCell;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{LazyLock, Mutex};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, LazyLock, Mutex};
 use std::thread;
+use std::time::Duration;
 
 use crate::{Error, Result};
 
@@ -85,40 +87,67 @@ pub(crate) fn map_parallel<I: Send, S, T: Send>(
 ) -> Result<Vec<T>> {
     let total = items.len();
     let queue = Mutex::new(items.enumerate());
-    let (done, failed) = (AtomicUsize::new(0), AtomicBool::new(false));
-    let next = || queue.lock().ok().filter(|_| !failed.load(Relaxed))?.next();
+    let (done, failed) = (AtomicUsize::new(0), Arc::new(AtomicBool::new(false)));
+    let report = || checkpoint(task, done.load(Relaxed) as u64, total as u64);
     let share = || -> Result<Vec<(usize, T)>> {
         let (mut state, mut results) = (state(), Vec::new());
-        while let Some((position, item)) = next() {
+        while let Some((position, item)) = queue.lock().ok().and_then(|mut queue| queue.next()) {
             results.push((position, job(&mut state, item)?));
-            checkpoint(task, done.fetch_add(1, Relaxed) as u64 + 1, total as u64)?;
+            done.fetch_add(1, Relaxed);
+            if failed.load(Relaxed) {
+                return Err(Error::Interrupted);
+            }
+            report()?;
         }
         Ok(results)
     };
-    let shares =
-        on_threads(threads().min(total), || share().inspect_err(|_| failed.store(true, Relaxed)));
-    let mut results = Vec::with_capacity(total);
+    let noting_failure = |_: &Error| failed.store(true, Relaxed);
+    let helpers = threads().min(total).saturating_sub(1);
+    if helpers == 0 {
+        return Ok(share()?.into_iter().map(|(_, result)| result).collect());
+    }
+    let alone = || with_threads(Some(NonZeroUsize::MIN), share).inspect_err(noting_failure);
+    let shares = thread::scope(|scope| {
+        let (sender, finished) = mpsc::channel();
+        for _ in 0..helpers {
+            let (sender, failed) = (sender.clone(), Arc::clone(&failed));
+            let follow = move |_| {
+                if failed.load(Relaxed) {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            };
+            // If the system refuses a thread, the others do its share.
+            drop(
+                thread::Builder::new()
+                    .spawn_scoped(scope, move || sender.send(supervise(follow, alone))),
+            );
+        }
+        drop(sender);
+        let mut shares = vec![alone()];
+        loop {
+            match finished.recv_timeout(Duration::from_millis(10)) {
+                Ok(share) => shares.push(share),
+                Err(RecvTimeoutError::Timeout) => {
+                    shares.extend(report().inspect_err(noting_failure).err().map(Err))
+                }
+                Err(RecvTimeoutError::Disconnected) => return shares,
+            }
+        }
+    });
+    let (mut results, mut stopped) = (Vec::with_capacity(total), false);
     for share in shares {
-        results.extend(share?);
+        match share {
+            Err(Error::Interrupted) => stopped = true,
+            share => results.extend(share?),
+        }
+    }
+    if stopped {
+        return Err(Error::Interrupted);
     }
     results.sort_by_key(|&(position, _)| position);
     Ok(results.into_iter().map(|(_, result)| result).collect())
-}
-
-/// Runs `work` on this thread and on up to `count - 1` others, none of which starts more.
-pub(crate) fn on_threads<T: Send>(count: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
-    let alone = || with_threads(Some(NonZeroUsize::MIN), &work);
-    if count <= 1 {
-        return vec![work()];
-    }
-    thread::scope(|scope| {
-        let others: Vec<_> = (1..count)
-            .map_while(|_| thread::Builder::new().spawn_scoped(scope, alone).ok())
-            .collect();
-        let mut results = vec![alone()];
-        results.extend(others.into_iter().map(joined));
-        results
-    })
 }
 
 /// A thread's result. If it panicked, so does this one.

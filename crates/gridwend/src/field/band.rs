@@ -16,7 +16,12 @@ pub(super) struct Band<'a> {
 }
 
 impl<'a> Band<'a> {
-    pub fn new(first_row: usize, cols: usize, values: &'a mut [f64], overlaps: bool) -> Result<Self> {
+    pub fn new(
+        first_row: usize,
+        cols: usize,
+        values: &'a mut [f64],
+        overlaps: bool,
+    ) -> Result<Self> {
         let overlap = memory::filled(if overlaps { cols } else { 0 }, f64::INFINITY)?;
         Ok(Self { first_row, cols, values, overlap })
     }

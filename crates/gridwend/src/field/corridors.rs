@@ -10,23 +10,35 @@ use crate::grid::{ExitMap, Texture, Way};
 use crate::search::Search;
 use crate::{Cell, Direction, Grid, Moves, Observer, Path, Result, memory, work};
 
-/// The cost of every cell, if the grid is one for this method.
-pub(crate) fn corridor_cost(grid: &Grid) -> Option<f64> {
-    let squares = !grid.rules().moves.is_hex() && grid.thin_walls().is_none();
-    let sound = |&cost: &f64| cost.is_normal() && !grid.may_overflow(0.0);
-    grid.uniform_cost().filter(|cost| sound(cost) && squares && grid.texture() == Texture::Corridors)
+impl Grid {
+    /// The cost of every cell, if this is a grid whose corridors can be walked.
+    pub(crate) fn corridor_cost(&self) -> Option<f64> {
+        let squares = !self.rules().moves.is_hex() && self.thin_walls().is_none();
+        let sound = |cost: f64| cost.is_normal() && !self.may_overflow(0.0);
+        self.uniform_cost()
+            .filter(|&cost| sound(cost) && squares && self.texture() == Texture::Corridors)
+    }
 }
 
 /// The whole distance map.
-pub(super) fn flood(grid: &Grid, cell_cost: f64, sources: impl Iterator<Item = Cell>, ceiling: f64) -> Result<Vec<f64>> {
+pub(super) fn flood(
+    grid: &Grid,
+    cell_cost: f64,
+    sources: impl Iterator<Item = Cell>,
+    ceiling: f64,
+) -> Result<Vec<f64>> {
     let mut values = memory::filled(grid.shape().area(), f64::INFINITY)?;
-    Walk::new(grid, cell_cost, &mut values, &mut (), &mut Queues::default(), sources)?.until(ceiling, None)?;
+    Walk::new(grid, cell_cost, &mut values, &mut (), &mut Queues::default(), sources)?
+        .until(ceiling, None)?;
     Ok(values)
 }
 
 /// One path, to one goal.
-pub(crate) fn path_by_corridors<O: Observer>(search: &mut Search<O>, goal: Cell, cell_cost: f64) -> Result<Option<Path>> {
-    let (grid, shape) = (search.grid, search.grid.shape());
+pub(crate) fn path_by_corridors<O: Observer>(
+    search: &mut Search<O>,
+    cell_cost: f64,
+) -> Result<Option<Path>> {
+    let (grid, shape, goal) = (search.grid, search.grid.shape(), search.goals.cells()[0]);
     grid.with_scratch(|(values, tracks, queues): &mut (Vec<f64>, Tracks, Queues)| {
         if values.is_empty() {
             tracks.entered = memory::filled(shape.area(), Direction::Up)?;
@@ -35,11 +47,13 @@ pub(crate) fn path_by_corridors<O: Observer>(search: &mut Search<O>, goal: Cell,
         let starts = search.starts.iter().copied();
         let outcome = Walk::new(grid, cell_cost, values, tracks, queues, starts)
             .and_then(|mut walk| walk.until(search.ceiling, Some(shape.index(goal))));
-        let path = values[shape.index(goal)].is_finite().then(|| tracks.path_to(grid, goal, values));
+        let path =
+            values[shape.index(goal)].is_finite().then(|| tracks.path_to(grid, goal, values));
         let visited = &tracks.visited[..std::mem::take(&mut tracks.visits)];
         search.explored = visited.len() as u64;
         if O::WATCHES {
-            let mut cells: Vec<_> = visited.iter().map(|&at| (shape.cell(at as usize), values[at as usize])).collect();
+            let mut cells: Vec<_> =
+                visited.iter().map(|&at| (shape.cell(at as usize), values[at as usize])).collect();
             cells.sort_by(|a, b| a.1.total_cmp(&b.1));
             cells.into_iter().for_each(|(cell, cost)| search.observer.take(cell, cost));
         }
@@ -101,14 +115,19 @@ impl Tracks {
     fn path_to(&self, grid: &Grid, mut cell: Cell, values: &[f64]) -> Path {
         let (mut points, mut heading) = (Vec::with_capacity(256), None);
         let offsets = Direction::ALL.map(|way| way.opposite().offset());
-        let strides = offsets.map(|(rows, cols)| rows as isize * grid.shape().cols() as isize + cols as isize);
+        let strides = offsets
+            .map(|(rows, cols)| rows as isize * grid.shape().cols() as isize + cols as isize);
         let mut index = grid.shape().index(cell);
         while values[index] > 0.0 {
             let came = self.entered[index];
             points.push(cell);
             points.truncate(points.len() - usize::from(heading == Some(came)));
             let (rows, cols) = offsets[came as usize];
-            (cell, index, heading) = (cell.offset(rows, cols), index.wrapping_add_signed(strides[came as usize]), Some(came));
+            (cell, index, heading) = (
+                cell.offset(rows, cols),
+                index.wrapping_add_signed(strides[came as usize]),
+                Some(came),
+            );
         }
         points.push(cell);
         Path::from_turning_points(grid.rules().moves, points).reversed()
@@ -136,7 +155,12 @@ impl<'a, R: Record> Walk<'a, R> {
         queues: &'a mut Queues,
         sources: impl Iterator<Item = Cell>,
     ) -> Result<Self> {
-        let start = |cell| Walker { index: grid.shape().index(cell), cost: 0.0, came: Direction::Up, onward: u8::MAX };
+        let start = |cell| Walker {
+            index: grid.shape().index(cell),
+            cost: 0.0,
+            came: Direction::Up,
+            onward: u8::MAX,
+        };
         queues.now.clear();
         queues.later.clear();
         queues.later.extend(sources.map(start));
@@ -159,7 +183,11 @@ impl<'a, R: Record> Walk<'a, R> {
             horizon = (horizon + stride as f64 * cell_cost).min(end);
             std::mem::swap(&mut self.queues.now, &mut self.queues.later);
             while let Some(walker) = self.queues.now.pop_front() {
-                if cuts_bends { self.follow::<true>(walker, horizon) } else { self.follow::<false>(walker, horizon) }
+                if cuts_bends {
+                    self.follow::<true>(walker, horizon)
+                } else {
+                    self.follow::<false>(walker, horizon)
+                }
                 walks += 1;
                 if walks.is_multiple_of(1 << 14) {
                     work::checkpoint("walking corridors", walks, self.values.len() as u64 / 24)?;
@@ -170,7 +198,8 @@ impl<'a, R: Record> Walk<'a, R> {
 
     #[inline(always)]
     fn follow<const CUTS_BENDS: bool>(&mut self, mut walker: Walker, horizon: f64) {
-        let (exits, forks, move_costs) = (&self.map.exits[..self.values.len()], &self.map.forks, &self.move_costs);
+        let (exits, forks, move_costs) =
+            (&self.map.exits[..self.values.len()], &self.map.forks, &self.move_costs);
         let (values, record) = (&mut *self.values, &mut *self.record);
         let advance = |walker: &Walker, way: Way| Walker {
             index: walker.index.wrapping_add_signed(way.offset as isize),
@@ -196,7 +225,9 @@ impl<'a, R: Record> Walk<'a, R> {
                 // The straightest way goes first: a detour by two diagonals would need correcting.
                 self.queues.now.push_back(advance(&walker, fork.main));
                 for direction in Direction::among(fork.rest) {
-                    self.queues.now.push_back(advance(&walker, forks[usize::from(direction.bit())].main));
+                    self.queues
+                        .now
+                        .push_back(advance(&walker, forks[usize::from(direction.bit())].main));
                 }
                 walker = side;
                 continue;

@@ -5,10 +5,16 @@ use std::collections::{HashMap, VecDeque};
 use crate::{Cell, Direction, Grid, Path, Result, memory};
 
 /// The path to `goal` along costs that were spread from `starts`. It keeps its heading where it can.
-pub(super) fn descend(grid: &Grid, cost_of: impl Fn(Cell) -> f64, starts: &[Cell], goal: Cell) -> Result<Path> {
+pub(super) fn descend(
+    grid: &Grid,
+    cost_of: impl Fn(Cell) -> f64,
+    starts: &[Cell],
+    goal: Cell,
+) -> Result<Path> {
     let mut sorted_starts = starts.to_vec();
     sorted_starts.sort_unstable();
-    let is_start = |cell: Cell, cost: f64| cost == 0.0 && sorted_starts.binary_search(&cell).is_ok();
+    let is_start =
+        |cell: Cell, cost: f64| cost == 0.0 && sorted_starts.binary_search(&cell).is_ok();
     // The cost one move back from a cell, if it explains the cell's. It may have been lowered since
     // it was passed on, so less will do.
     let before = |cell: Cell, cost: f64, way: Direction| {
@@ -26,12 +32,18 @@ pub(super) fn descend(grid: &Grid, cost_of: impl Fn(Cell) -> f64, starts: &[Cell
         memory::reserve(&mut points, 2)?;
         points.push(cell);
         let ways = grid.exits(cell) & !back;
-        if let Some((way, from, earlier)) = downhill(cell, cost, ways & heading).or_else(|| downhill(cell, cost, ways & !heading)) {
+        if let Some((way, from, earlier)) =
+            downhill(cell, cost, ways & heading).or_else(|| downhill(cell, cost, ways & !heading))
+        {
             points.truncate(points.len() - usize::from(way.bit() == heading));
             (cell, cost, heading, back) = (from, earlier, way.bit(), way.opposite().bit());
         } else {
-            let level = |at: Cell| Direction::among(grid.exits(at)).filter_map(move |way| Some(before(at, cost, way)?.1));
-            let leads_on = |at: Cell| is_start(at, cost) || downhill(at, cost, grid.exits(at)).is_some();
+            let level = |at: Cell| {
+                Direction::among(grid.exits(at))
+                    .filter_map(move |way| Some(before(at, cost, way)?.1))
+            };
+            let leads_on =
+                |at: Cell| is_start(at, cost) || downhill(at, cost, grid.exits(at)).is_some();
             let crossing = cross_plateau(cell, level, leads_on);
             (cell, heading, back) = (crossing[0], 0, 0);
             points.extend(crossing.into_iter().rev());

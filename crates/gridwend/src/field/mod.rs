@@ -14,7 +14,7 @@ mod whole;
 
 use std::borrow::Cow;
 
-pub(crate) use corridors::{corridor_cost, path_by_corridors};
+pub(crate) use corridors::path_by_corridors;
 use kernel::Kernel;
 pub(crate) use one_path::path_by_tiles;
 pub use reach::Reach;
@@ -136,8 +136,13 @@ impl Grid {
     ) -> Result<Distances> {
         self.flood(sources, heading, limits, |kernel, sources| {
             let grid = kernel.grid;
-            let values = match corridor_cost(grid).filter(|_| sources.iter().all(|it| it.value == 0.0)) {
-                Some(cost) => corridors::flood(grid, cost, sources.iter().map(|it| it.cell), kernel.ceiling)?,
+            let values = match grid
+                .corridor_cost()
+                .filter(|_| sources.iter().all(|it| it.value == 0.0))
+            {
+                Some(cost) => {
+                    corridors::flood(grid, cost, sources.iter().map(|it| it.cell), kernel.ceiling)?
+                }
                 None => whole::flood(kernel, sources)?,
             };
             let distances = Distances { shape: grid.shape(), values };

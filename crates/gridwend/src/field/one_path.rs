@@ -74,4 +74,3 @@ impl<O: Observer> Aim for AtGoals<'_, '_, O> {
         }
     }
 }
-

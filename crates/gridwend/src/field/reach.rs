@@ -104,7 +104,13 @@ impl Reach {
 
     /// Copies one side of a page to the tile beside it, and gives the key that this earns it.
     #[inline]
-    fn share(&mut self, place: usize, side: Direction, beside: Cell, aim: &impl Aim) -> Result<f64> {
+    fn share(
+        &mut self,
+        place: usize,
+        side: Direction,
+        beside: Cell,
+        aim: &impl Aim,
+    ) -> Result<f64> {
         let other = self.place(beside)?;
         let [from, to] = self.pages.get_disjoint_mut([place, other]).expect("two tiles, two pages");
         let (rows, cols) = side.offset();
@@ -118,7 +124,9 @@ impl Reach {
             let (row, col) = (at(-rows, along), at(-cols, along));
             let value = from.0[at(rows, along)][at(cols, along)];
             if value < std::mem::replace(&mut to.0[row][col], value) {
-                key = key.min(value + aim.estimate(Tiling::corner(beside).offset(row as i32, col as i32)));
+                key = key.min(
+                    value + aim.estimate(Tiling::corner(beside).offset(row as i32, col as i32)),
+                );
             }
         }
         Ok(key)

@@ -32,7 +32,11 @@ pub(super) fn flood(kernel: Kernel, sources: &[Source]) -> Result<Vec<f64>> {
     let tiling = Tiling::of(shape);
     let band_count = tiling.tiles.rows().div_ceil(TILES_PER_BAND);
     let threads = work::threads().min(shape.area() / CELLS_PER_THREAD).min(band_count / 2).max(1);
-    let layout = Layout { tiling, threads, tiles_per_band: if threads > 1 { TILES_PER_BAND } else { tiling.tiles.rows() } };
+    let layout = Layout {
+        tiling,
+        threads,
+        tiles_per_band: if threads > 1 { TILES_PER_BAND } else { tiling.tiles.rows() },
+    };
     if threads == 1 {
         let mut values = memory::filled(shape.area(), f64::INFINITY)?;
         let bands = vec![Band::new(0, shape.cols(), &mut values, false)?];
@@ -42,13 +46,25 @@ pub(super) fn flood(kernel: Kernel, sources: &[Source]) -> Result<Vec<f64>> {
 
     let mut values = memory::zeroed(shape.area())?;
     let (post, receivers) = Post::new(threads);
-    let new_worker = |(me, receiver)| Worker { kernel, layout, bands: Vec::new(), me, mailbox: Some(Mailbox::new(&post, receiver)) };
+    let new_worker = |(me, receiver)| Worker {
+        kernel,
+        layout,
+        bands: Vec::new(),
+        me,
+        mailbox: Some(Mailbox::new(&post, receiver)),
+    };
     let mut workers: Vec<_> = receivers.into_iter().enumerate().map(new_worker).collect();
     let (mut rest, band_rows) = (&mut values[..], TILES_PER_BAND * PITCH as usize);
     for band in 0..band_count {
         let overlaps = band + 1 < band_count;
-        let (rows, after) = rest.split_at_mut(if overlaps { band_rows * shape.cols() } else { rest.len() });
-        workers[band % threads].bands.push(Band::new(band * band_rows, shape.cols(), rows, overlaps)?);
+        let (rows, after) =
+            rest.split_at_mut(if overlaps { band_rows * shape.cols() } else { rest.len() });
+        workers[band % threads].bands.push(Band::new(
+            band * band_rows,
+            shape.cols(),
+            rows,
+            overlaps,
+        )?);
         rest = after;
     }
     thread::scope(|scope| -> Result<()> {
@@ -97,7 +113,8 @@ impl Worker<'_> {
             agenda.reset(self.layout.tiling)?;
             sources.iter().for_each(|&source| self.offer(source, agenda));
             // A tile is visited about one and a half times.
-            let (mut visits, expected) = (0u64, (tiles.area() * 3 / 2 / self.layout.threads) as u64);
+            let (mut visits, expected) =
+                (0u64, (tiles.area() * 3 / 2 / self.layout.threads) as u64);
             loop {
                 let next = agenda.take_below(f64::INFINITY);
                 if let Some(index) = next {

@@ -60,13 +60,27 @@ impl ExitMap {
         });
         let ways = Direction::ALL.map(|direction| {
             let (rows, cols) = direction.offset();
-            Way { offset: rows * shape.cols() as i32 + cols, direction, onward: steps.onward[direction as usize] }
+            Way {
+                offset: rows * shape.cols() as i32 + cols,
+                direction,
+                onward: steps.onward[direction as usize],
+            }
         });
-        let way = |index: u32| *ways.get(index as usize).unwrap_or(&Way { offset: 0, direction: Direction::Up, onward: 0 });
+        let way = |index: u32| {
+            *ways.get(index as usize).unwrap_or(&Way {
+                offset: 0,
+                direction: Direction::Up,
+                onward: 0,
+            })
+        };
         let fork = |set: usize| {
             let main = set.checked_ilog2().unwrap_or(8);
             let others = set & !(1 << main);
-            Fork { main: way(main), side: way(others.trailing_zeros()), rest: (others & others.wrapping_sub(1)) as u8 }
+            Fork {
+                main: way(main),
+                side: way(others.trailing_zeros()),
+                rest: (others & others.wrapping_sub(1)) as u8,
+            }
         };
         Ok(Self { exits, forks: Box::new(std::array::from_fn(fork)), steps })
     }
@@ -74,7 +88,8 @@ impl ExitMap {
     /// Follows a change of `open` at one cell.
     pub(super) fn update(&mut self, open: &Mask, changed: Cell) {
         for cell in Region::of_cell(changed).grown(1, open.shape()).cells() {
-            self.exits[open.shape().index(cell)] = self.steps.exits(cell, open.block(open.position(cell)));
+            self.exits[open.shape().index(cell)] =
+                self.steps.exits(cell, open.block(open.position(cell)));
         }
     }
 }

@@ -53,12 +53,12 @@ pub(super) struct Blocks {
 
 pub(super) fn explore<O: Observer>(
     search: &mut Search<O>,
-    (start, goal): (Cell, Cell),
     cell_cost: f64,
     blocks: &mut Blocks,
 ) -> Result<Option<Path>> {
-    let open = search.grid.open();
-    let remaining = |cell: Cell| u64::from(cell.row.abs_diff(goal.row) + cell.col.abs_diff(goal.col));
+    let (open, start, goal) = (search.grid.open(), search.starts[0], search.goals.cells()[0]);
+    let remaining =
+        |cell: Cell| u64::from(cell.row.abs_diff(goal.row) + cell.col.abs_diff(goal.col));
     let ((start_block, start_bit), (goal_block, goal_bit)) = (locate(start), locate(goal));
     blocks.reset(open)?;
     blocks.enter(open, start_block.offset(1, 0), start_bit, Up);
@@ -69,7 +69,9 @@ pub(super) fn explore<O: Observer>(
             let explored = blocks.spread(open, at, toward(at, goal))?;
             search.explored += u64::from(explored.count_ones());
             if O::WATCHES {
-                for cell in ones(explored).map(|bit| corner(at).offset(bit as i32 / 8, bit as i32 % 8)) {
+                for cell in
+                    ones(explored).map(|bit| corner(at).offset(bit as i32 / 8, bit as i32 % 8))
+                {
                     search.observer.take(cell, (priority - remaining(cell)) as f64 * cell_cost);
                 }
             }
@@ -171,7 +173,12 @@ impl Blocks {
     fn step_away(&mut self, open: &Mask, goal_block: Cell) {
         let mut round = std::mem::replace(&mut self.round, std::mem::take(&mut self.last_round));
         for (at, explored) in round.drain(..) {
-            let leaving = [at.row <= goal_block.row, at.row >= goal_block.row, at.col <= goal_block.col, at.col >= goal_block.col];
+            let leaving = [
+                at.row <= goal_block.row,
+                at.row >= goal_block.row,
+                at.col <= goal_block.col,
+                at.col >= goal_block.col,
+            ];
             let index = self.index(at);
             let block = &mut self.blocks[index];
             let new = [Up, Down, Left, Right].map(|way| block.enter(inside(explored, way), way));
@@ -189,7 +196,8 @@ impl Blocks {
         let (mut points, mut heading) = (Vec::with_capacity(64), None);
         while cell != start {
             let (at, bit) = locate(cell);
-            let [low, high] = self.blocks[self.index(at)].entered.map(|plane| u8::from(plane & bit != 0));
+            let [low, high] =
+                self.blocks[self.index(at)].entered.map(|plane| u8::from(plane & bit != 0));
             let came = Direction::from_index(high << 1 | low);
             memory::reserve(&mut points, 2)?;
             points.push(cell);
@@ -220,7 +228,12 @@ fn toward(block: Cell, goal: Cell) -> [u64; 4] {
     let count = |line: u32, first: u32| line.saturating_sub(first).min(8);
     let rows_before = |row: u32| ((1u128 << (8 * count(row, first.row))) - 1) as u64;
     let cols_before = |col: u32| ((1 << count(col, first.col)) - 1) * LEFT_EDGE;
-    [!rows_before(goal.row + 1), rows_before(goal.row), !cols_before(goal.col + 1), cols_before(goal.col)]
+    [
+        !rows_before(goal.row + 1),
+        rows_before(goal.row),
+        !cols_before(goal.col + 1),
+        cols_before(goal.col),
+    ]
 }
 
 /// Where a move takes those of `cells` that stay in their block.

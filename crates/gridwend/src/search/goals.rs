@@ -69,7 +69,6 @@ impl<'a> Goals<'a> {
         let from = Bounds::of(&self.rules, cell);
         std::iter::once(&self.first).chain(&self.others).map(move |to| from.gaps(to))
     }
-
 }
 
 /// A box along the two axes and their sum, which is the third axis of hexagons.

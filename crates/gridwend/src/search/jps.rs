@@ -5,11 +5,13 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
+use fearless_simd::dispatch;
+
 use super::jumps::Jumps;
-use super::scan::{self, Successors};
+use super::scan::{self, Stop, Successors};
 use super::{Observer, Search};
 use crate::error::invalid;
-use crate::{Cell, Corners, Direction, Grid, Mask, Moves, Path, Result};
+use crate::{Cell, Corners, Direction, Grid, Mask, Moves, Path, Result, vectors};
 
 /// Lengths are whole numbers of this fraction of a cell, so that equal lengths compare equal. It is
 /// fine enough for the promised 1e-9, and the longest possible path fits 64 bits.
@@ -48,8 +50,8 @@ pub(super) fn explore(
         by_column.to_mut().sort_unstable();
     }
     let mut jumper = Jumper {
-        rows: Lines { open: grid.open(), goals },
-        columns: Lines { open: grid.open_columns()?, goals: &by_column },
+        rows: Lines::new(grid.open(), goals),
+        columns: Lines::new(grid.open_columns()?, &by_column),
         successors: scan::successors(grid.rules().corners),
         // At exactly 1 or 2, paths would tie that the pruning takes to differ.
         diagonal: ((grid.rules().diagonal * CELL as f64).round() as u64)
@@ -59,10 +61,10 @@ pub(super) fn explore(
         scratch,
         best: None,
     };
-    if grid.rules().corners == Corners::Never {
-        jumper.run::<false>()
-    } else {
-        jumper.run::<true>()
+    // No vectors here, but newer processors count and shift bits faster too.
+    match grid.rules().corners {
+        Corners::Never => dispatch!(vectors::level(), _ => jumper.run::<false>()),
+        _ => dispatch!(vectors::level(), _ => jumper.run::<true>()),
     }
 }
 
@@ -76,31 +78,56 @@ struct Node {
     parent: Cell,
 }
 
+impl Node {
+    /// Scans stop at about this length, in a node like any other. That keeps a short query short
+    /// on open ground.
+    #[inline(always)]
+    fn scan_limit(&self) -> usize {
+        (self.total / CELL) as usize
+    }
+}
+
+#[inline(always)]
+fn sign(forward: bool) -> i32 {
+    if forward { 1 } else { -1 }
+}
+
 /// The grid by rows or, with rows and columns swapped, by columns.
+#[derive(Clone, Copy)]
 struct Lines<'a> {
     open: &'a Mask,
     /// Sorted.
     goals: &'a [Cell],
+    /// The first line with a goal, and how many more there are to the last.
+    goal_lines: (u32, u32),
 }
 
-impl Lines<'_> {
-    /// The distance along the line to the next goal or jump point.
+impl<'a> Lines<'a> {
+    fn new(open: &'a Mask, goals: &'a [Cell]) -> Self {
+        Self { open, goals, goal_lines: (goals[0].row, goals[goals.len() - 1].row - goals[0].row) }
+    }
+
+    /// Scans from a cell to the next goal, jump point or wall on its line.
     #[inline(always)]
-    fn jump<const FORWARD: bool, const CUTS: bool>(&self, from: Cell, limit: usize) -> Option<u32> {
+    fn jump<const FORWARD: bool, const CUTS: bool>(&self, from: Cell, limit: usize) -> Stop {
         let stop = scan::scan::<FORWARD, CUTS>(self.open, self.open.position(from), limit);
-        if (self.goals[0].row..=self.goals[self.goals.len() - 1].row).contains(&from.row) {
-            let next = if FORWARD {
-                self.goals.get(self.goals.partition_point(|&goal| goal <= from))
-            } else {
-                self.goals[..self.goals.partition_point(|&goal| goal < from)].last()
-            };
-            let gap =
-                next.filter(|goal| goal.row == from.row).map(|goal| goal.col.abs_diff(from.col));
-            if gap.is_some_and(|gap| gap as usize <= stop.distance) {
-                return gap;
-            }
+        if from.row.wrapping_sub(self.goal_lines.0) > self.goal_lines.1 {
+            return stop;
         }
-        (!stop.dead_end).then_some(stop.distance as u32)
+        match self.next_goal(from, FORWARD) {
+            Some(distance) if distance <= stop.distance => Stop { distance, dead_end: false },
+            _ => stop,
+        }
+    }
+
+    #[inline(never)]
+    fn next_goal(&self, from: Cell, forward: bool) -> Option<usize> {
+        let next = if forward {
+            self.goals.get(self.goals.partition_point(|&goal| goal <= from))
+        } else {
+            self.goals[..self.goals.partition_point(|&goal| goal < from)].last()
+        };
+        next.filter(|goal| goal.row == from.row).map(|goal| goal.col.abs_diff(from.col) as usize)
     }
 }
 
@@ -117,6 +144,7 @@ struct Jumper<'s, 'a, O> {
 }
 
 impl<O: Observer> Jumper<'_, '_, O> {
+    #[inline(always)]
     fn run<const CUTS: bool>(&mut self) -> Result<Option<Path>> {
         let (grid, open) = (self.search.grid, self.rows.open);
         for &start in self.search.starts {
@@ -138,62 +166,90 @@ impl<O: Observer> Jumper<'_, '_, O> {
             let wanted = Jumps::last_direction(node.parent, node.cell)
                 .map_or(u8::MAX, |arrival| self.successors[arrival as usize][block]);
             for direction in Direction::among(grid.steps().exits(node.cell, block) & wanted) {
-                if direction.is_diagonal() {
-                    self.jump_diagonally::<CUTS>(&node, direction);
-                } else {
-                    self.jump_straight::<CUTS>(&node, node.cell, node.length, direction);
+                let (cell, length) = (node.cell, node.length);
+                match direction {
+                    Direction::Up => drop(self.jump_vertically::<false, CUTS>(&node, cell, length)),
+                    Direction::Down => {
+                        drop(self.jump_vertically::<true, CUTS>(&node, cell, length))
+                    }
+                    Direction::Left => {
+                        drop(self.jump_horizontally::<false, CUTS>(&node, cell, length))
+                    }
+                    Direction::Right => {
+                        drop(self.jump_horizontally::<true, CUTS>(&node, cell, length))
+                    }
+                    Direction::UpLeft => self.jump_diagonally::<false, false, CUTS>(&node),
+                    Direction::UpRight => self.jump_diagonally::<false, true, CUTS>(&node),
+                    Direction::DownLeft => self.jump_diagonally::<true, false, CUTS>(&node),
+                    Direction::DownRight => self.jump_diagonally::<true, true, CUTS>(&node),
                 }
             }
         }
         Ok(None)
     }
 
+    /// Adds the next jump point up or down from `from`, and says whether that way is open at all.
     #[inline(always)]
-    fn jump_straight<const CUTS: bool>(
+    fn jump_vertically<const DOWN: bool, const CUTS: bool>(
         &mut self,
         node: &Node,
         from: Cell,
         length: u64,
-        direction: Direction,
-    ) {
-        // Stopping short keeps a short query short on open ground; the stop is a node like any other.
-        let limit = (node.total / CELL) as usize;
-        let turned = Cell::new(from.col, from.row);
-        let distance = match direction {
-            Direction::Right => self.rows.jump::<true, CUTS>(from, limit),
-            Direction::Left => self.rows.jump::<false, CUTS>(from, limit),
-            Direction::Down => self.columns.jump::<true, CUTS>(turned, limit),
-            _ => self.columns.jump::<false, CUTS>(turned, limit),
-        };
-        if let Some(distance) = distance {
-            let (rows, cols) = direction.offset();
-            let cell = from.offset(rows * distance as i32, cols * distance as i32);
-            self.add(cell, node.cell, length + u64::from(distance) * CELL);
+    ) -> bool {
+        let stop =
+            self.columns.jump::<DOWN, CUTS>(Cell::new(from.col, from.row), node.scan_limit());
+        if !stop.dead_end {
+            let cell = from.offset(sign(DOWN) * stop.distance as i32, 0);
+            self.add(cell, node.cell, length + stop.distance as u64 * CELL);
         }
+        stop.distance > 0
     }
 
     #[inline(always)]
-    fn jump_diagonally<const CUTS: bool>(&mut self, node: &Node, direction: Direction) {
-        let (open, steps) = (self.rows.open, self.search.grid.steps());
-        let (rows, cols) = direction.offset();
-        let (vertical, horizontal) =
-            (Direction::toward(rows.into(), 0), Direction::toward(0, cols.into()));
-        let natural = direction.bit() | vertical.bit() | horizontal.bit();
+    fn jump_horizontally<const RIGHT: bool, const CUTS: bool>(
+        &mut self,
+        node: &Node,
+        from: Cell,
+        length: u64,
+    ) -> bool {
+        let stop = self.rows.jump::<RIGHT, CUTS>(from, node.scan_limit());
+        if !stop.dead_end {
+            let cell = from.offset(0, sign(RIGHT) * stop.distance as i32);
+            self.add(cell, node.cell, length + stop.distance as u64 * CELL);
+        }
+        stop.distance > 0
+    }
+
+    #[inline(always)]
+    fn jump_diagonally<const DOWN: bool, const RIGHT: bool, const CUTS: bool>(
+        &mut self,
+        node: &Node,
+    ) {
+        let (open, corners) = (self.rows.open, self.search.grid.rules().corners);
+        let (rows, cols) = (sign(DOWN), sign(RIGHT));
+        let is_open = |cell: Cell, rows: i32, cols: i32| {
+            open.bit(
+                open.position(cell)
+                    .wrapping_add_signed(rows as isize * open.pitch() as isize + cols as isize),
+            )
+        };
         // A diagonal that leads well away from the goal is put off, and often never resumed.
-        let put_off = node.total + node.total / 32 + CELL;
+        let put_off = node.total + (node.total / 4).min(node.total / 64 + 12 * CELL);
         let (mut cell, mut length) = (node.cell, node.length);
         loop {
             (cell, length) = (cell.offset(rows, cols), length + self.diagonal);
-            let block = open.block(open.position(cell));
-            let exits = steps.exits(cell, block);
-            let forced = CUTS && exits & self.successors[direction as usize][block] & !natural != 0;
+            let forced = CUTS
+                && (!is_open(cell, -rows, 0) & is_open(cell, -rows, cols)
+                    | !is_open(cell, 0, -cols) & is_open(cell, rows, -cols));
             let remaining = self.remaining(cell);
             if forced || remaining == 0 || length + remaining > put_off {
                 return self.add(cell, node.cell, length);
             }
-            self.jump_straight::<CUTS>(node, cell, length, vertical);
-            self.jump_straight::<CUTS>(node, cell, length, horizontal);
-            if exits & direction.bit() == 0 {
+            let one_side = self.jump_vertically::<DOWN, CUTS>(node, cell, length);
+            let other_side = self.jump_horizontally::<RIGHT, CUTS>(node, cell, length);
+            let corners = if CUTS { corners } else { Corners::Never };
+            if corners.allow(one_side.into(), other_side.into()) == 0 || !is_open(cell, rows, cols)
+            {
                 return;
             }
         }
@@ -218,7 +274,7 @@ impl<O: Observer> Jumper<'_, '_, O> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn add(&mut self, cell: Cell, parent: Cell, length: u64) {
         if self.scratch.jumps.is_recorded(self.rows.open.position(cell)) {
             return;

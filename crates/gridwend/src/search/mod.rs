@@ -1,5 +1,6 @@
 //! One path. `classic` is the loop from the classroom; the faster methods sit beside it.
 
+mod auto;
 mod bidirectional;
 mod blocks;
 mod classic;
@@ -14,13 +15,13 @@ mod scan;
 mod stacks;
 mod trail;
 
+pub(crate) use auto::Method;
 use frontier::{Best, Frontier, Queue, Stack};
 pub(crate) use goals::Goals;
 pub use observer::Observer;
 pub(crate) use ranked::Ranked;
 
-use crate::grid::Texture;
-use crate::{Cell, Error, Grid, Moves, Path, Result, Route, field, work};
+use crate::{Cell, Error, Grid, Path, Result, Route, field, work};
 
 named_enum! {
     /// A way to search.
@@ -84,8 +85,8 @@ impl<O: Observer> Search<'_, O> {
             Algorithm::Bfs => self.classic(Queue::default()),
             Algorithm::Greedy => self.classic(Best::by(|it| goals.distance(it.cell))),
             Algorithm::Dijkstra => self.classic(Best::by(|it| it.cost)),
-            Algorithm::Auto => self.fastest(),
-            Algorithm::Jps => self.jump(jps::cell_cost(grid)?),
+            Algorithm::Auto => self.by(grid.fastest_method(self.starts, goals.cells())),
+            Algorithm::Jps => self.by(Method::Jumps(jps::cell_cost(grid)?)),
             Algorithm::Astar => self.classic(Best::by(|it| it.cost + goals.estimate(it.cell))),
             Algorithm::Bidirectional => {
                 grid.with_scratch(|sides| bidirectional::explore(self, sides))
@@ -93,28 +94,19 @@ impl<O: Observer> Search<'_, O> {
         }
     }
 
-    /// What `auto` does.
-    fn fastest(&mut self) -> Result<Option<Path>> {
-        let (grid, moves) = (self.grid, self.grid.rules().moves);
-        let Some(cell_cost) = grid.uniform_cost() else { return field::path_by_tiles(self) };
-        let plain = grid.thin_walls().is_none();
-        // The floods keep eight bytes for each cell, which only a small grid can spare.
-        let small = grid.shape().area() <= 1 << 23;
-        match (moves, self.starts, self.goals.cells()) {
-            (_, _, &[goal]) if small && field::corridor_cost(grid).is_some() => {
-                field::path_by_corridors(self, goal, cell_cost)
+    fn by(&mut self, method: Method) -> Result<Option<Path>> {
+        let grid = self.grid;
+        match method {
+            Method::Tiles => field::path_by_tiles(self),
+            Method::Corridors(cost) => field::path_by_corridors(self, cost),
+            Method::Blocks(cost) => {
+                grid.with_scratch(|scratch| blocks::explore(self, cost, scratch))
             }
-            (Moves::Four, &[start], &[goal]) if plain => {
-                grid.with_scratch(|scratch| blocks::explore(self, (start, goal), cell_cost, scratch))
+            Method::Jumps(cost) => grid.with_scratch(|scratch| jps::explore(self, cost, scratch)),
+            Method::Stacks(cost) => {
+                grid.with_scratch(|scratch| stacks::explore(self, cost, scratch))
             }
-            (Moves::Eight, ..) if !plain || (small && grid.texture() == Texture::Cluttered) => field::path_by_tiles(self),
-            (Moves::Eight, ..) => self.jump(cell_cost),
-            _ => grid.with_scratch(|scratch| stacks::explore(self, cell_cost, scratch)),
         }
-    }
-
-    fn jump(&mut self, cell_cost: f64) -> Result<Option<Path>> {
-        self.grid.with_scratch(|scratch| jps::explore(self, cell_cost, scratch))
     }
 
     fn classic(&mut self, frontier: impl Frontier) -> Result<Option<Path>> {

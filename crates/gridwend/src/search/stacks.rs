@@ -22,7 +22,11 @@ struct Arrival {
     by: Option<Direction>,
 }
 
-pub(super) fn explore(search: &mut Search<impl Observer>, cell_cost: f64, Stacks { trail, stacks }: &mut Stacks) -> Result<Option<Path>> {
+pub(super) fn explore(
+    search: &mut Search<impl Observer>,
+    cell_cost: f64,
+    Stacks { trail, stacks }: &mut Stacks,
+) -> Result<Option<Path>> {
     let goals = search.goals;
     let remaining = |cell: Cell| goals.distance(cell) as u32;
     let (grid, open, steps) = (search.grid, search.grid.open(), search.grid.steps());
