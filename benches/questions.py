@@ -22,7 +22,7 @@ from grids import KINDS, Cell, Costs, as_text, far_ends, mainland
 from timing import best_time, duration
 
 BUDGET = 0.04
-LISTED = 1000
+LISTED = 1000, 50_000
 
 Job = Callable[[], object]
 Row = list[str]
@@ -154,7 +154,7 @@ def against_a_distance_map(sides: list[int]) -> Iterator[Row]:
 def against_networkx() -> Iterator[Row]:
     """Listing on 4-way grids. The graph is built before the clock starts."""
     yield ["grid", "paths", "gridwend", "networkx", "times faster"]
-    for name, side in (("open", 64), ("open", 256), ("noise", 256), ("terrain", 256)):
+    for name, side in (("open", 16), ("open", 64), ("noise", 256), ("terrain", 256)):
         costs = KINDS[name](side, side)
         grid, (a, b) = gridwend.Grid(costs=costs), far_ends(costs, 1)[0]
         graph = networkx.grid_2d_graph(side, side).to_directed()
@@ -167,7 +167,7 @@ def against_networkx() -> Iterator[Row]:
             partial(grid.all_paths, a, b),
             partial(networkx.all_shortest_paths, graph, a, b, weight),
         )
-        for count in sorted({1, min(LISTED, grid.count_paths(a, b))}):
+        for count in sorted({min(most, grid.count_paths(a, b)) for most in (1, *LISTED)}):
             ours, theirs = (seconds(partial(list_some, lister, count)) for lister in listers)
             times = [duration(ours), duration(theirs), f"{theirs / ours:.0f}"]
             yield [f"{name} {side}x{side}", str(count), *times]

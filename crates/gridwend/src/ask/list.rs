@@ -8,28 +8,46 @@ use crate::{Cell, Direction, Path, Result};
 pub struct Paths {
     all: CheapestPaths,
     starts_used: usize,
-    /// The last path given: each cell, and its downhill moves that are still to be tried.
-    trail: Vec<(Cell, u8)>,
+    /// The last path given.
+    cells: Vec<Cell>,
+    /// For each of its cells, the downhill moves that are still to be tried.
+    untried: Vec<u8>,
 }
 
 impl CheapestPaths {
     /// The paths, lazily, in a fixed order. Fails if a cell costs 0.
     pub fn paths(&self) -> Result<Paths> {
         self.check_countable()?;
-        Ok(Paths { all: self.clone(), starts_used: 0, trail: Vec::new() })
+        Ok(Paths { all: self.clone(), starts_used: 0, cells: Vec::new(), untried: Vec::new() })
     }
 
     /// The downhill moves of a cell that lies on a path.
     #[inline]
-    pub(super) fn moves_from(&self, cell: Cell) -> u8 {
+    fn moves_from(&self, cell: Cell) -> u8 {
         self.window.index(cell).map_or(0, |at| self.onward[at])
     }
 }
 
 impl Paths {
-    /// Takes the next untried move from the end of the trail.
+    /// The next path cell by cell, without allocating. It shares all it can with the last one, so
+    /// this is much quicker than [`next`](Iterator::next).
+    pub fn next_cells(&mut self) -> Option<&[Cell]> {
+        while self.untried.pop_if(|untried| *untried == 0).is_some() {}
+        self.cells.truncate(self.untried.len());
+        let mut next = Some(self.advance().or_else(|| self.next_start())?);
+        // Every downhill move leads to a goal, so there is never a dead end to back out of.
+        while let Some(cell) = next {
+            self.cells.push(cell);
+            self.untried.push(self.all.moves_from(cell));
+            next = self.advance();
+        }
+        Some(&self.cells)
+    }
+
+    /// Takes the next untried move from the last cell.
+    #[inline]
     fn advance(&mut self) -> Option<Cell> {
-        let (cell, untried) = self.trail.last_mut()?;
+        let (cell, untried) = self.cells.last().zip(self.untried.last_mut())?;
         let direction = Direction::among(*untried).next()?;
         *untried &= !direction.bit();
         let (rows, cols) = direction.offset();
@@ -47,13 +65,7 @@ impl Iterator for Paths {
     type Item = Path;
 
     fn next(&mut self) -> Option<Path> {
-        while self.trail.pop_if(|(_, untried)| *untried == 0).is_some() {}
-        let mut next = Some(self.advance().or_else(|| self.next_start())?);
-        // Every downhill move leads to a goal, so there is never a dead end to back out of.
-        while let Some(cell) = next {
-            self.trail.push((cell, self.all.moves_from(cell)));
-            next = self.advance();
-        }
-        Some(Path::through(self.all.moves, self.trail.iter().map(|&(cell, _)| cell)))
+        let moves = self.all.moves;
+        self.next_cells().map(|cells| Path::through(moves, cells.iter().copied()))
     }
 }
