@@ -149,7 +149,7 @@ impl Grid {
         let given = paired(starts, goals)?;
         let array = |end: usize| {
             let pairs = gather(given.iter().map(|ends| <[i64; 2]>::from(ends[end]))).or_raise()?;
-            Ok::<_, PyErr>(arrays::hand_over(starts.py(), [given.len(), 2], pairs.into_flattened()))
+            Ok::<_, PyErr>(arrays::pair_array(starts.py(), pairs))
         };
         Ok([array(0)?, array(1)?])
     }

@@ -9,9 +9,9 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::convert::arrays::{self, Table, with_numbers};
 use crate::convert::keywords::{self, choice};
-use crate::convert::{Given, Keywords};
+use crate::convert::table::{Table, with_numbers};
+use crate::convert::{Given, Keywords, arrays};
 use crate::error::{OrRaise, wrong_type};
 use crate::grid::Grid;
 use crate::work;

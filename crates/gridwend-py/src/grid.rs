@@ -7,8 +7,7 @@ use numpy::PyArray2;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
-use crate::convert::arrays::{self, room_for};
-use crate::convert::cells;
+use crate::convert::{arrays, cells};
 use crate::error::OrRaise;
 use crate::work;
 
@@ -146,11 +145,7 @@ impl Grid {
     #[getter]
     fn costs<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<f64>>> {
         let grid = &self.snapshot().grid;
-        let costs = work::run(py, || {
-            let mut costs = room_for(grid.shape().area())?;
-            grid.shape().cells().for_each(|cell| costs.push(grid.cost(cell)));
-            Ok(costs)
-        })?;
+        let costs = work::run(py, || arrays::costs(grid))?;
         arrays::read_only(arrays::per_cell(py, grid.shape(), costs))
     }
 

@@ -69,7 +69,7 @@ impl Route {
         let Some(units) = map.units.as_ref() else { return Ok(None) };
         let mut points = room_for(path.steps() + 1).or_raise()?;
         points.extend(path.cells().map(|cell| units.centre(cell)).map(|it| [it.x, it.y]));
-        Ok(Some(arrays::hand_over(py, [points.len(), 2], points.into_flattened())))
+        Ok(Some(arrays::pair_array(py, points)))
     }
 
     /// The path's length in the map's own units; None without units or without a path.

@@ -101,7 +101,7 @@ def chunked(name: str, given: Any) -> da.Array:
 
 
 def _read(names: list[str], reading: dict[str, Any], *blocks: NDArray[Any]) -> Values:
-    keywords = dict(zip(names, blocks, strict=True)) | reading
+    keywords: dict[str, Any] = dict(zip(names, blocks, strict=True)) | reading
     keywords["zero"] = reading["zero"] or "free"  # refused later, where the block's place is known
     return Grid(**keywords).costs
 

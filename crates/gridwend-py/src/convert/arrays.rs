@@ -1,103 +1,18 @@
-//! NumPy arrays in and out.
+//! Answers as NumPy arrays.
+
+use std::hint::select_unpredictable;
 
 use bytemuck::Zeroable;
-use gridwend::{Cell, Error, Mask, Shape};
+use gridwend::{Cell, Costs, Error, Grid, Mask, Path, Shape};
 use numpy::ndarray::{Array, Dimension, IntoDimension};
 use numpy::prelude::*;
-use numpy::{Element, PyArray, PyArray2, PyUntypedArray};
-use pyo3::exceptions::PyValueError;
+use numpy::{Element, PyArray, PyArray2};
 use pyo3::prelude::*;
-use pyo3::{intern, sync::PyOnceLock};
 
 use crate::error::OrRaise;
 
 /// Cells as an `(n, 2)` array.
 pub type CellArray<'py> = Bound<'py, PyArray2<i64>>;
-
-/// A two-dimensional array that Rust can read in place.
-pub struct Table<'py> {
-    pub values: Bound<'py, PyUntypedArray>,
-    pub shape: Shape,
-    /// The cells that a masked array hides. In `values` they repeat a value that it shows.
-    pub hidden: Option<Mask>,
-}
-
-/// Evaluates `$body` with `$values` as a slice of the table's own type of number.
-macro_rules! with_numbers {
-    ($table:expr, $values:ident => $body:expr) => {{
-        use numpy::prelude::*;
-        let dtype = $table.values.dtype();
-        with_numbers!($table, $values => $body; match (dtype.kind(), dtype.itemsize());
-            (b'u', 1) => u8, (b'u', 2) => u16, (b'u', 4) => u32, (b'u', 8) => u64,
-            (b'i', 1) => i8, (b'i', 2) => i16, (b'i', 4) => i32, (b'i', 8) => i64,
-            (b'f', 4) => f32, _ => f64)
-    }};
-    ($table:expr, $values:ident => $body:expr; match $key:expr; $($case:pat_param => $type:ty),+) => {
-        match $key {$(
-            $case => {
-                let borrowed = $table.values.cast::<numpy::PyArray2<$type>>()?.try_readonly()?;
-                let $values = borrowed.as_slice()?;
-                $body
-            }
-        )+}
-    };
-}
-pub(crate) use with_numbers;
-
-impl<'py> Table<'py> {
-    /// Borrows `given` if it is laid out as Rust reads it, and copies it otherwise.
-    pub fn new(name: &str, given: &Bound<'py, PyAny>) -> PyResult<Self> {
-        static AS_TABLE: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-        let (values, hidden): (_, Option<Bound<'py, PyAny>>) = match given.cast_exact() {
-            Ok(array) if is_plain(array) => (array.clone(), None),
-            _ => AS_TABLE
-                .import(given.py(), "gridwend._arrays", "as_table")?
-                .call1((name, given))?
-                .extract()?,
-        };
-        let shape = Shape::new(values.shape()[0], values.shape()[1]).or_raise()?;
-        let hidden =
-            hidden.map(|hidden| Self::new(name, &hidden)?.cells_where(true)).transpose()?;
-        Ok(Self { values, shape, hidden })
-    }
-
-    pub fn is_bool(&self) -> bool {
-        self.values.dtype().kind() == b'b'
-    }
-
-    /// The cells whose value has this truth. Hidden cells are never among them.
-    pub fn cells_where(&self, truth: bool) -> PyResult<Mask> {
-        let py = self.values.py();
-        let flags = match self.values.dtype().itemsize() {
-            1 => self.values.clone().into_any(),
-            _ => self.values.call_method1(intern!(py, "astype"), (numpy::dtype::<bool>(py),))?,
-        };
-        // As bytes, because a NumPy bool may hold any byte and a Rust one may not.
-        let bytes = flags.call_method1(intern!(py, "view"), (numpy::dtype::<u8>(py),))?;
-        let bytes = bytes.cast::<PyArray2<u8>>()?.try_readonly()?;
-        let mut mask =
-            Mask::from_values(self.shape, bytes.as_slice()?, |it| (it != 0) == truth).or_raise()?;
-        self.hidden.iter().flat_map(Mask::cells).for_each(|cell| mask.set(cell, false));
-        Ok(mask)
-    }
-
-    pub fn check_shape(&self, name: &str, wanted: Shape) -> PyResult<()> {
-        if self.shape == wanted {
-            return Ok(());
-        }
-        let message = format!("{name} must have the grid's shape, {wanted}, not {}", self.shape);
-        Err(PyValueError::new_err(message))
-    }
-}
-
-fn is_plain(array: &Bound<'_, PyUntypedArray>) -> bool {
-    let dtype = array.dtype();
-    matches!((dtype.kind(), dtype.itemsize()), (b'b' | b'u' | b'i', _) | (b'f', 4 | 8))
-        && dtype.is_native_byteorder() != Some(false)
-        && array.ndim() == 2
-        && array.is_c_contiguous()
-        && array.is_aligned()
-}
 
 /// Hands `values` to NumPy without a copy.
 pub fn hand_over<T: Element, D: Dimension>(
@@ -137,22 +52,63 @@ pub fn flags<'py>(
     Ok(per_cell(py, shape, values))
 }
 
+/// Every cell's cost, row by row; infinite for walls.
+pub fn costs(grid: &Grid) -> gridwend::Result<Vec<f64>> {
+    let shape = grid.shape();
+    let mut values = match grid.costs() {
+        Costs::Uniform(cost) => gather(std::iter::repeat_n(*cost, shape.area())),
+        Costs::Bytes(costs) => gather(costs.iter().map(|&cost| cost.into())),
+        Costs::Singles(costs) => gather(costs.iter().map(|&cost| cost.into())),
+        Costs::Doubles(costs) => gather(costs.iter().copied()),
+        _ => gather((0..shape.area()).map(|index| grid.cost(shape.cell(index)))),
+    }?;
+    for (row, values) in values.chunks_exact_mut(shape.cols()).enumerate() {
+        let eights = values.chunks_mut(8).zip(grid.floor().row(row));
+        for (eight, floor) in eights.filter(|(_, floor)| **floor != u8::MAX) {
+            for (bit, value) in eight.iter_mut().enumerate() {
+                *value = select_unpredictable(floor >> bit & 1 == 0, f64::INFINITY, *value);
+            }
+        }
+    }
+    Ok(values)
+}
+
 pub fn cell_array<'py>(py: Python<'py>, cells: &[Cell]) -> PyResult<CellArray<'py>> {
-    spelled_out(py, cells.len(), cells.iter().copied())
+    Ok(pair_array(py, gather(cells.iter().copied().map(wide)).or_raise()?))
 }
 
-pub fn path_array<'py>(py: Python<'py>, path: &gridwend::Path) -> PyResult<CellArray<'py>> {
-    spelled_out(py, path.steps() + usize::from(!path.is_empty()), path.cells())
+pub fn path_array<'py>(py: Python<'py>, path: &Path) -> PyResult<CellArray<'py>> {
+    let pairs = if path.moves().is_hex() {
+        room_for(path.steps() + 1).map(|mut pairs| {
+            path.cells().for_each(|cell| pairs.push(wide(cell)));
+            pairs
+        })
+    } else {
+        along_square_legs(path.turning_points())
+    };
+    Ok(pair_array(py, pairs.or_raise()?))
 }
 
-fn spelled_out(
-    py: Python<'_>,
-    count: usize,
-    cells: impl Iterator<Item = Cell>,
-) -> PyResult<CellArray<'_>> {
-    let mut pairs = room_for::<[i64; 2]>(count).or_raise()?;
-    cells.for_each(|cell| pairs.push([cell.row.into(), cell.col.into()]));
-    Ok(hand_over(py, [count, 2], pairs.into_flattened()))
+/// [`Path::cells`] for squares, at twice the speed: in a maze, that is a tenth of a query.
+fn along_square_legs(points: &[Cell]) -> gridwend::Result<Vec<[i64; 2]>> {
+    let length =
+        |leg: &[Cell]| leg[0].row.abs_diff(leg[1].row).max(leg[0].col.abs_diff(leg[1].col));
+    let mut pairs = room_for(points.windows(2).map(length).sum::<u32>() as usize + 1)?;
+    for leg in points.windows(2) {
+        let ([row, col], to) = (wide(leg[0]), wide(leg[1]));
+        let (down, across) = ((to[0] - row).signum(), (to[1] - col).signum());
+        pairs.extend((0..i64::from(length(leg))).map(move |i| [row + i * down, col + i * across]));
+    }
+    pairs.extend(points.last().copied().map(wide));
+    Ok(pairs)
+}
+
+pub fn pair_array<T: Element>(py: Python<'_>, pairs: Vec<[T; 2]>) -> Bound<'_, PyArray2<T>> {
+    hand_over(py, [pairs.len(), 2], pairs.into_flattened())
+}
+
+fn wide(cell: Cell) -> [i64; 2] {
+    [cell.row.into(), cell.col.into()]
 }
 
 /// An empty list with this capacity, or an error where `Vec` would abort.

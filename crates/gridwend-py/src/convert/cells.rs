@@ -7,7 +7,8 @@ use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyString, PyTuple};
 
-use super::arrays::{Table, room_for};
+use super::arrays::room_for;
+use super::table::Table;
 use crate::error::{OrRaise, wrong_type};
 
 /// One cell or many. The usual one needs no allocation.

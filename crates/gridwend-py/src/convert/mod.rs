@@ -4,6 +4,7 @@ pub mod arrays;
 pub mod cells;
 pub mod keywords;
 pub mod question;
+pub mod table;
 
 use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
