@@ -106,7 +106,14 @@ def test_numpy_copies_neither_the_array_nor_the_result():
 
 @pytest.mark.parametrize(
     "goal",
-    [[1, 2], np.array([1, 2], np.uint8), (np.int32(1), np.int64(2)), [(1, 2)], {(1, 2)}],
+    [
+        [1, 2],
+        range(1, 3),
+        np.array([1, 2], np.uint8),
+        (np.int32(1), np.int64(2)),
+        [(1, 2)],
+        {(1, 2)},
+    ],
     ids=repr,
 )
 def test_cells_in_any_form(goal):

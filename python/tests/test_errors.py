@@ -53,6 +53,7 @@ BAD_TYPES = [
     (lambda: GRID.solve(*ENDS, max_cost="9"), "max_cost"),
     (lambda: GRID.solve(*ENDS, moves=8), "unexpected keyword argument 'moves'"),
     (lambda: GRID.flow(ENDS[0], from_xy=(0, 0)), "unexpected keyword argument 'from_xy'"),
+    (lambda: GRID.distances({(0, 0): 3}), "values="),
     (lambda: Grid(), "give one of"),
     (lambda: Grid([[1]], costs=[[1]]), "give one of"),
     (lambda: Grid("maze.txt"), "gridwend.load"),

@@ -68,7 +68,7 @@ def test_a_door_keeps_its_cost():
     grid = Grid([[1, 5, 1]])
     grid.set_wall((0, 1), True)
     assert (grid.is_wall((0, 1)), grid.cost((0, 1)), grid.neighbours((0, 0))) == (True, np.inf, [])
-    grid.set_wall((0, 1), False)
+    grid.set_wall((0, 1), 0)
     assert grid.solve((0, 0), (0, 2)).cost == 6
 
 

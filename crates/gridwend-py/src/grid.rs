@@ -204,7 +204,11 @@ impl Grid {
 
     /// Builds or removes a wall. A cell that has never had a cost opens at 1.
     #[pyo3(signature = (cell, wall=true))]
-    fn set_wall(&self, cell: &Bound<'_, PyAny>, wall: bool) -> PyResult<()> {
+    fn set_wall(
+        &self,
+        cell: &Bound<'_, PyAny>,
+        #[pyo3(from_py_with = truth)] wall: bool,
+    ) -> PyResult<()> {
         self.edit(cell, |grid, cell| grid.set_wall(cell, wall))
     }
 
@@ -230,4 +234,11 @@ impl Grid {
         let grid = &self.snapshot().grid;
         format!("<Grid {}, moves={}>", grid.shape(), grid.rules().moves)
     }
+}
+
+/// A bool, or the 0 or 1 that an array of walls holds.
+fn truth(given: &Bound<'_, PyAny>) -> PyResult<bool> {
+    given
+        .extract()
+        .or_else(|error| given.extract().map(|it: i64| it != 0).map_err(|_: PyErr| error))
 }

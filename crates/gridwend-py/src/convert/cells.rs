@@ -5,7 +5,7 @@ use numpy::prelude::*;
 use numpy::{PyArray2, PyUntypedArray};
 use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList, PyString, PyTuple};
+use pyo3::types::{PyBytes, PyDict, PyString, PyTuple};
 
 use super::arrays::room_for;
 use super::table::Table;
@@ -41,6 +41,13 @@ pub fn some(given: &Bound<'_, PyAny>, end: End, shape: Shape) -> PyResult<Cells>
         && array.ndim() == 2
     {
         return from_array(array, end, shape).map(Cells::Many);
+    }
+    if given.is_instance_of::<PyDict>() {
+        // Its values would be dropped without a word.
+        return Err(wrong_type(
+            "give the cells as a list, and any starting values as values=",
+            given,
+        ));
     }
     if let Some((row, col)) = pair(given) {
         return shape.locate(end, row, col).map(Cells::One).or_raise();
@@ -101,9 +108,8 @@ pub fn pair(given: &Bound<'_, PyAny>) -> Option<(i64, i64)> {
         let item = |at| whole_number(&*tuple.get_borrowed_item(at).ok()?);
         return if tuple.len() == 2 { item(0).zip(item(1)) } else { None };
     }
-    let is_sequence = given.is_instance_of::<PyList>() || given.is_instance_of::<PyUntypedArray>();
     let item = |at: usize| whole_number(&given.get_item(at).ok()?);
-    if is_sequence && given.len().ok()? == 2 { item(0).zip(item(1)) } else { None }
+    if is_collection(given) && given.len().ok()? == 2 { item(0).zip(item(1)) } else { None }
 }
 
 /// A number too large for 64 bits is as far outside as any.
@@ -121,9 +127,10 @@ pub fn is_collection(given: &Bound<'_, PyAny>) -> bool {
 fn not_a_cell(given: &Bound<'_, PyAny>, end: End) -> PyErr {
     let wanted = format!("a {end} must be (row, col), two whole numbers");
     match given.extract::<Vec<i64>>() {
-        Ok(numbers) if is_collection(given) => {
-            PyValueError::new_err(format!("{wanted}, not {} of them", numbers.len()))
-        }
+        Ok(numbers) if is_collection(given) => PyValueError::new_err(format!(
+            "{wanted}, not {}; many cells are a list, an (n, 2) array or a bool mask",
+            numbers.len()
+        )),
         _ => wrong_type(&wanted, given),
     }
 }

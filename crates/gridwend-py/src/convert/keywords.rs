@@ -115,6 +115,9 @@ fn refusal(error: &clap::Error, keyword: &str, value: &Bound<'_, PyAny>) -> PyEr
     }
     let reason = match (error.get(clap::error::ContextKind::ValidValue), cause) {
         (Some(choices), _) => format!("it must be one of {choices}"),
+        (None, Some(cause)) if cause.is::<ParseIntError>() => {
+            "it must be a whole number in range".into()
+        }
         (None, Some(cause)) => cause.to_string(),
         (None, None) => error.kind().to_string(),
     };
