@@ -5,7 +5,7 @@ use super::batch::concerns_one_query;
 use super::corners;
 use super::nodes::MOST_NODES;
 use crate::grid::Texture;
-use crate::{Cell, Grid, Mask, Result};
+use crate::{Cell, Grid, Mask, Moves, Result};
 
 /// What an index may take for each cell of the grid, if its nodes are corners.
 const CORNER_BYTES: usize = 94;
@@ -99,14 +99,11 @@ fn unprepared_nanoseconds(grid: &Grid, queries: &[(Cell, Cell)]) -> Result<f64> 
             outcome => outcome?.explored,
         };
     }
-    let each = if grid.uniform_cost().is_none() {
-        5.0
-    } else if grid.rules().moves != crate::Moves::Eight {
-        25.0
-    } else if grid.texture() == Texture::Cluttered {
-        5.0
-    } else {
-        250.0
+    // `auto` explores jump points, cells in vectors, or cells a few at a time.
+    let each = match (grid.uniform_cost(), grid.rules().moves, grid.texture()) {
+        (Some(_), Moves::Eight, Texture::Open) if grid.thin_walls().is_none() => 250.0,
+        (None, ..) | (_, Moves::Eight, Texture::Open | Texture::Cluttered) => 5.0,
+        _ => 15.0,
     };
     Ok(explored as f64 * each * queries.len() as f64 / samples.max(1) as f64)
 }

@@ -19,7 +19,7 @@ const TIE: f64 = 2e-12;
 
 type Bounds = [f64; BEARINGS.len()];
 
-/// Holds the node in its lowest 32 bits.
+/// Each entry is an estimated total, what is left of it, and a node, from the highest bits down.
 pub(super) type Frontier = BinaryHeap<Reverse<u128>>;
 
 pub(super) struct Landmarks {

@@ -48,7 +48,7 @@ impl JumpPoint {
         Self(node * 4 + heading as u32)
     }
 
-    /// Whether a move to this corner's cell is one.
+    /// Whether arriving at a cell with this heading is one.
     pub fn is_at(grid: &Grid, cell: Cell, heading: Direction) -> bool {
         let (rows, cols) = heading.offset();
         [-1, 1].into_iter().any(|side| {

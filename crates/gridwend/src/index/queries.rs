@@ -1,6 +1,6 @@
 //! Lists of queries: Moving AI scenarios, and tables of starts and goals.
 
-use crate::{Cell, End, Error, Result, Shape};
+use crate::{Cell, End, Error, Result, Shape, memory, work};
 
 const COLUMNS: [&str; 4] = ["start_row", "start_col", "goal_row", "goal_col"];
 
@@ -39,12 +39,12 @@ pub fn parse_queries(bytes: &[u8], shape: Shape) -> Result<Vec<QueryLine>> {
     let text = encoding_rs::UTF_8.decode(bytes).0;
     let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !is_blank(line)).peekable();
     if lines.next_if(|(_, line)| line.trim_start().starts_with("version")).is_some() {
-        return Ok(lines.map(|(number, line)| scenario_line(number, line, shape)).collect());
+        return read_all(lines, |number, line| scenario_line(number, line, shape));
     }
     let is_name = |field: &str| field.parse::<f64>().is_err();
     let header = lines.next_if(|(_, line)| fields(line).all(is_name));
     let places = header.map(|(number, line)| column_places(number, line)).transpose()?;
-    let table_line = |(number, line)| {
+    read_all(lines, |number, line| {
         let fields: Vec<&str> = fields(line).collect();
         let chosen = match places {
             Some(places) => Some(places.map(|place| fields.get(place).copied().unwrap_or(""))),
@@ -53,8 +53,22 @@ pub fn parse_queries(bytes: &[u8], shape: Shape) -> Result<Vec<QueryLine>> {
         let expected = || malformed(number, format!("a query is {}", COLUMNS.join(",")));
         let ends = chosen.ok_or_else(expected).and_then(|it| locate(number, it, shape));
         QueryLine { number, ends, length: None }
+    })
+}
+
+/// On all threads, as reading a line takes nearly as long as answering it from an index.
+fn read_all<'a>(
+    lines: impl Iterator<Item = (usize, &'a str)>,
+    read: impl Fn(usize, &str) -> QueryLine + Sync,
+) -> Result<Vec<QueryLine>> {
+    let lines: Vec<_> = lines.collect();
+    let read_run = |_: &mut (), run: &[(usize, &str)]| {
+        Ok(run.iter().map(|&(number, line)| read(number, line)).collect::<Vec<_>>())
     };
-    Ok(lines.map(table_line).collect())
+    let runs = work::map_parallel("reading queries", lines.chunks(2048), || (), read_run)?;
+    let mut all = memory::with_capacity(lines.len())?;
+    runs.into_iter().for_each(|mut run| all.append(&mut run));
+    Ok(all)
 }
 
 fn is_blank(line: &str) -> bool {
@@ -89,8 +103,10 @@ fn column_places(number: usize, header: &str) -> Result<[usize; 4]> {
 
 /// Read from the right, as the map's name may hold spaces.
 fn scenario_line(number: usize, line: &str, shape: Shape) -> QueryLine {
-    let fields: Vec<&str> = line.split_whitespace().collect();
-    if let [_bucket, _map, .., _width, _height, x, y, to_x, to_y, length] = fields[..]
+    let mut fields = line.split_ascii_whitespace().rev();
+    let [length, to_y, to_x, y, x, _height, _width, _map, bucket] =
+        std::array::from_fn(|_| fields.next().unwrap_or_default());
+    if !bucket.is_empty()
         && let Ok(length) = length.parse()
     {
         let ends = locate(number, [y, x, to_y, to_x], shape);

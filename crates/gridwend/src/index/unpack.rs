@@ -5,9 +5,8 @@ use std::collections::HashMap;
 use super::corners::bend;
 use super::hierarchy::{Hierarchy, Hop};
 use super::lists::{Lists, Side, Sided};
-use crate::{Cell, Moves, Path, Result, Rules, work};
-
 use super::nodes::NONE;
+use crate::{Cell, Moves, Path, Result, Rules, work};
 
 /// Bytes of trails for each cell of the grid, at most.
 const TRAIL_BYTES: usize = 16;
