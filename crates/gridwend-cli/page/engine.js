@@ -9,7 +9,6 @@ import { pack, unpack } from "./parcel.js";
 
 /** The server no longer has the map: it has restarted, or other pages have crowded it out. */
 class Forgotten extends Error {}
-class Unreachable extends Error {}
 
 /** More edits than this go as a whole new map. */
 const MOST_EDITS = 50_000;
@@ -23,7 +22,7 @@ const MOST_EDITS = 50_000;
 export async function call(name, head, parts = []) {
   const response = await fetch(`/api/${name}`, { method: "POST", body: pack(head, parts) }).catch(
     () => {
-      throw new Unreachable("gridwend is not answering. Start `gridwend serve` again to carry on.");
+      throw new Error("gridwend is not answering. Start `gridwend serve` again to carry on.");
     },
   );
   if (response.ok) return unpack(await response.arrayBuffer());
@@ -74,7 +73,8 @@ async function send(name, board, details) {
       ...details,
     });
   } catch (error) {
-    if (error instanceof Forgotten || error instanceof Unreachable) board.id = null;
+    // Edits that may not have been made must not be left out of the next answer.
+    if (error instanceof Forgotten || edits.length > 0) board.id = null;
     throw error;
   }
 }

@@ -19,7 +19,8 @@ export function followSettings(session, editor) {
   const readTools = () => {
     const { tool = "wall", cost } = valuesOf(tools);
     editor.tool = tool;
-    editor.brushCost = Math.max(numberFrom(cost) ?? 1, 0);
+    // Free ground would be saved as 0, which a table reads as floor or wall.
+    editor.brushCost = Math.max(numberFrom(cost) ?? 1, 0.1);
     byId("brush").hidden = tool !== "cost";
   };
   tools.addEventListener("input", readTools);
@@ -95,8 +96,9 @@ function updateLegend({ layers, fields, step }) {
   byId("key-explored").hidden = byId("key-waiting").hidden = !layers.explored || isCovered;
   byId("key-heat").hidden = !layers.heat;
   byId("key-paths").hidden = !layers.paths;
-  if (fields.farthest !== undefined) say(byId("farthest"), `cost 0 to ${figure(fields.farthest)}`);
-  if (fields.count !== undefined) say(byId("count"), pathCount(fields.count));
+  const { farthest, count } = fields;
+  say(byId("farthest"), farthest === undefined ? "cost" : `cost 0 to ${figure(farthest)}`);
+  say(byId("count"), count === undefined ? "cheapest paths" : pathCount(count));
 }
 
 /** @param {string} digits */

@@ -8,6 +8,8 @@ use crate::{Cell, Direction, Result};
 
 /// Arrows that would be closer than this many pixels are thinned out.
 const ARROW_SPACING: f64 = 16.0;
+/// A picture this small was asked for cell by cell, and nothing in it is thickened.
+const THUMBNAIL: u32 = 300;
 
 impl Scene<'_> {
     /// `over_original` leaves the plain cells for the map's own picture to fill.
@@ -23,8 +25,9 @@ impl Scene<'_> {
         })?;
         // Thinner than this, a line is lost when the picture is fitted to a screen.
         let Rect { width, height, .. } = layout.frame();
-        let visible = f64::from(width.max(height)) / 400.0;
-        let is_fine = layout.inset == 0 && visible > 1.0 && layout.scale() < visible * 3.0;
+        let visible = (f64::from(width.max(height)) / 400.0).max(2.0);
+        let is_fine =
+            layout.inset == 0 && width.max(height) > THUMBNAIL && layout.scale() < visible * 2.5;
         if is_fine {
             self.paint_thickened_path(surface, layout, visible);
         } else {
@@ -40,7 +43,7 @@ impl Scene<'_> {
             }
         }
         self.paint_thin_walls(surface, layout);
-        let width = (layout.scale() / 7.0).max(visible / 1.5).max(1.0);
+        let width = (layout.scale() / 7.0).max(visible / 1.5);
         if !is_fine && self.map.grid.thin_walls().is_some() {
             // Filled cells with no gaps between them do not show which way the path runs.
             surface.line(&centres(layout, self.path.turning_points()), width / 2.0, palette::LINE);
