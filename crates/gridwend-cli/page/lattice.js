@@ -19,6 +19,7 @@ export class Lattice {
   constructor(board) {
     const { moves } = board.rules;
     this.#board = board;
+    this.cols = board.cols;
     this.#shiftsRows = moves.endsWith("-r");
     this.#shiftsColumns = moves.endsWith("-q");
     this.#parity = moves.includes("odd") ? 1 : 0;

@@ -1,4 +1,4 @@
-// What is drawn over the cells: the path, arrows, numbers, rulers and the ends.
+// What is drawn over the cells: arrows, numbers, rulers and the ends.
 
 import { WALL } from "./board.js";
 import { INK } from "./colours.js";
@@ -6,8 +6,8 @@ import { brief } from "./dom.js";
 
 /**
  * @import { Point } from "./lattice.js"
+ * @import { Line } from "./line.js"
  * @import { Stage } from "./painter.js"
- * @import { Run } from "./session.js"
  */
 
 /** In pixels. */
@@ -17,8 +17,6 @@ const ROUND_CORNER_DETAIL = 20;
 const ARROW_SPACING = 15;
 export const LEAST_END_RADIUS = 9;
 
-/** A longer line goes without its halo and its round joins, which would make panning stutter. */
-const MOST_FINE_POINTS = 3000;
 const DARK_LABEL = "#1b2036";
 
 /**
@@ -51,65 +49,6 @@ export function drawRing(stage, cell, colour) {
   stage.context.strokeStyle = colour;
   stage.context.lineWidth = Math.max(0.09, 2 / stage.scale);
   stage.context.stroke();
-}
-
-/**
- * The path; or during the search, the cell just taken and the way that led to it.
- * @param {Stage} stage
- * @param {Run} run
- * @returns {Iterable<number>} the cells that the line runs through
- */
-export function drawRoute(stage, { path, smooth, replay }) {
-  const { shading, colours, scale } = stage;
-  if (replay && !shading.isOver) {
-    const way = replay.wayBack(shading.step);
-    drawLine(stage, way, Math.max(0.09, 1.5 / scale), colours.theme.path);
-    if (way.length > 0) drawRing(stage, way[0], colours.theme.label);
-    return way;
-  }
-  if (path && smooth) {
-    drawLine(stage, path, Math.max(0.22, 3 / scale), colours.theme.path);
-    drawLine(stage, smooth, Math.max(0.1, 2 / scale), colours.theme.smooth);
-  }
-  return path ?? [];
-}
-
-/**
- * @param {Stage} stage
- * @param {ArrayLike<number>} cells
- * @param {number} width
- * @param {string} colour
- */
-function drawLine({ context, lattice, colours, bounds, scale }, cells, width, colour) {
-  if (cells.length < 2) return;
-  const [[left, top], [right, bottom]] = bounds;
-  let [lastX, lastY] = lattice.centre(cells[0]);
-  let points = 0;
-  context.beginPath();
-  context.moveTo(lastX, lastY);
-  for (let index = 1; index < cells.length; index++) {
-    const [x, y] = lattice.centre(cells[index]);
-    const isTooShort = (Math.abs(x - lastX) + Math.abs(y - lastY)) * scale < 3;
-    if (isTooShort && index < cells.length - 1) continue;
-    const isBeside = Math.max(x, lastX) < left || Math.min(x, lastX) > right;
-    if (isBeside || Math.max(y, lastY) < top || Math.min(y, lastY) > bottom) {
-      context.moveTo(x, y);
-    } else {
-      context.lineTo(x, y);
-      points++;
-    }
-    lastX = x;
-    lastY = y;
-  }
-  const isFine = points <= MOST_FINE_POINTS;
-  if (isFine) {
-    context.strokeStyle = colours.theme.halo;
-    context.lineWidth = width + 2 / scale;
-    context.stroke();
-  }
-  context.strokeStyle = colour;
-  context.lineWidth = isFine ? width : 1 / scale / devicePixelRatio;
-  context.stroke();
 }
 
 /**
@@ -146,20 +85,19 @@ export function drawArrows({ context, lattice, shading, colours, bounds, scale }
 /**
  * Each cell's distance; or where it has none yet, what it costs to enter.
  * @param {Stage} stage
- * @param {Iterable<number>} route the cells that the path's line runs through
+ * @param {Line | undefined} route
  */
 export function drawNumbers(stage, route) {
   const { context, lattice, shading, colours, bounds, scale } = stage;
   const { board } = shading;
   if (scale < NUMBER_DETAIL || shading.fields.flow) return;
-  const onRoute = new Set(route);
   for (const cell of lattice.cellsIn(...bounds)) {
     const [distance, cost] = [shading.distance(cell), board.costs[cell]];
     if (cost === WALL) continue;
     const centre = lattice.centre(cell);
     if (distance === undefined) {
       if (cost !== 1) write(stage, `+${brief(cost)}`, centre, 0.32, `${colours.theme.label}a0`);
-    } else if (onRoute.has(cell)) {
+    } else if (route?.crosses(cell)) {
       context.fillStyle = colours.theme.path;
       context.beginPath();
       context.arc(...centre, 0.36, 0, 2 * Math.PI);

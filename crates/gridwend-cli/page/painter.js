@@ -1,15 +1,8 @@
 // Drawing one pane's canvas, from the ground up.
 
 import { WALL_BELOW, WALL_RIGHT } from "./board.js";
-import {
-  drawArrows,
-  drawEnds,
-  drawNumbers,
-  drawRing,
-  drawRoute,
-  drawRulers,
-  outline,
-} from "./overlays.js";
+import { Line } from "./line.js";
+import { drawArrows, drawEnds, drawNumbers, drawRing, drawRulers, outline } from "./overlays.js";
 import { Shading } from "./shading.js";
 import { Tiles } from "./tiles.js";
 
@@ -61,7 +54,7 @@ export class Painter {
     if (scale >= (lattice.isHex ? HEX_DETAIL : SQUARE_DETAIL)) drawCells(stage);
     else this.#tiles.draw(stage);
     if (scale >= THIN_WALL_DETAIL) drawThinWalls(stage);
-    const route = run ? drawRoute(stage, run) : [];
+    const route = run && drawRoute(stage, run);
     drawArrows(stage);
     drawNumbers(stage, route);
     drawRulers(stage);
@@ -124,4 +117,24 @@ function drawThinWalls({ context, lattice, shading, colours, bounds, scale }) {
   context.strokeStyle = colours.theme.label;
   context.lineWidth = Math.max(0.13, 1 / scale);
   context.stroke();
+}
+
+/**
+ * Draws the path; or during the search, the cell just taken and the way that led to it.
+ * @param {Stage} stage
+ * @param {Run} run
+ * @returns {Line | undefined} whichever was drawn
+ */
+function drawRoute(stage, { path, smooth, replay }) {
+  const { shading, colours, scale } = stage;
+  if (replay && !shading.isOver) {
+    const cells = replay.wayBack(shading.step);
+    const way = new Line(cells);
+    way.draw(stage, Math.max(0.09, 1.5 / scale), colours.theme.path);
+    if (cells.length > 0) drawRing(stage, cells[0], colours.theme.label);
+    return way;
+  }
+  path?.draw(stage, Math.max(0.22, 3 / scale), colours.theme.path);
+  smooth?.draw(stage, Math.max(0.1, 2 / scale), colours.theme.smooth);
+  return path;
 }

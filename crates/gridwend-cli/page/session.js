@@ -4,6 +4,7 @@ import { ALGORITHMS } from "./algorithms.js";
 import { messageOf, notify } from "./dom.js";
 import { ask } from "./engine.js";
 import { Lattice } from "./lattice.js";
+import { Line } from "./line.js";
 import { Replay } from "./replay.js";
 
 /**
@@ -16,8 +17,8 @@ import { Replay } from "./replay.js";
  * @property {number | null} [steps]
  * @property {number | null} [cost]
  * @property {number} [explored] left out if a faster algorithm stood in
- * @property {Uint32Array} [path]
- * @property {Uint32Array} [smooth]
+ * @property {Line} [path]
+ * @property {Line} [smooth]
  * @property {Replay} [replay]
  *
  * @typedef {object} Fields Answers that have a value for every cell.
@@ -143,8 +144,8 @@ export class Session extends EventTarget {
         ...head,
         algorithm,
         explored: used === algorithm ? head.explored : undefined,
-        path: new Uint32Array(parts.path),
-        smooth: new Uint32Array(parts.smooth),
+        path: new Line(new Uint32Array(parts.path)),
+        smooth: new Line(new Uint32Array(parts.smooth)),
         replay: parts.taken && new Replay(parts, board.costs.length),
       };
     } catch (error) {

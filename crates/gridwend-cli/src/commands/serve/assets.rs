@@ -28,6 +28,7 @@ const FILES: &[(&str, &[u8])] = embed![
     "frontier.js",
     "keyboard.js",
     "lattice.js",
+    "line.js",
     "main.js",
     "overlays.js",
     "painter.js",
