@@ -23,7 +23,7 @@ impl<T> OrRaise<T> for gridwend::Result<T> {
 pub fn exception(error: &Error) -> PyErr {
     let text = with_keywords(&error.to_string());
     match error.root() {
-        Error::OutOfMemory { .. } => PyMemoryError::new_err(text),
+        Error::OutOfMemory => PyMemoryError::new_err(text),
         Error::Interrupted => PyKeyboardInterrupt::new_err(()),
         Error::Io(cause) => io_exception(cause, innermost_file(error), text),
         _ => PyValueError::new_err(text),

@@ -1,5 +1,6 @@
 //! What can go wrong. "No path" is an answer, and is not here.
 
+use std::collections::TryReserveError;
 use std::{fmt, io, path::PathBuf};
 
 use crate::{Cell, Shape};
@@ -42,8 +43,8 @@ pub enum Error {
     #[error("{}: {error}", path.display())]
     InFile { path: PathBuf, error: Box<Error> },
     /// The system refused memory.
-    #[error("out of memory: could not get {} MB more; crop or coarsen the map", bytes.div_ceil(1 << 20))]
-    OutOfMemory { bytes: usize },
+    #[error("out of memory; crop or coarsen the map, or bound the search with `--max-cost`")]
+    OutOfMemory,
     /// Costs that add up to more than a float64 holds.
     #[error(
         "the costs add up to more than a float64 holds; scale them down, and use inf for walls"
@@ -52,6 +53,12 @@ pub enum Error {
     /// The [supervisor](crate::work::supervise) asked to stop.
     #[error("interrupted")]
     Interrupted,
+}
+
+impl From<TryReserveError> for Error {
+    fn from(_: TryReserveError) -> Self {
+        Self::OutOfMemory
+    }
 }
 
 impl Error {

@@ -6,14 +6,14 @@ use crate::{Error, Result};
 
 /// Zeros that cost nothing until they are touched.
 pub(crate) fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
-    let values = bytemuck::try_zeroed_vec(len).map_err(|()| refused::<T>(len))?;
+    let values = bytemuck::try_zeroed_vec(len).map_err(|()| Error::OutOfMemory)?;
     prefer_huge_pages(&values);
     Ok(values)
 }
 
 pub(crate) fn with_capacity<T>(capacity: usize) -> Result<Vec<T>> {
     let mut values = Vec::new();
-    values.try_reserve_exact(capacity).map_err(|_| refused::<T>(capacity))?;
+    values.try_reserve_exact(capacity)?;
     prefer_huge_pages(&values);
     Ok(values)
 }
@@ -31,12 +31,7 @@ pub(crate) fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<
 /// Makes room for `more` items in a list that grows with the work.
 #[inline]
 pub(crate) fn reserve<T>(values: &mut Vec<T>, more: usize) -> Result<()> {
-    values.try_reserve(more).map_err(|_| refused::<T>(values.len().saturating_add(more)))
-}
-
-#[cold]
-pub(crate) fn refused<T>(len: usize) -> Error {
-    Error::OutOfMemory { bytes: len.saturating_mul(size_of::<T>()) }
+    Ok(values.try_reserve(more)?)
 }
 
 /// On large grids, faulting in 4 KiB pages takes as long as the search.

@@ -114,16 +114,12 @@ fn wide(cell: Cell) -> [i64; 2] {
 /// An empty list with this capacity, or an error where `Vec` would abort.
 pub fn room_for<T>(count: usize) -> gridwend::Result<Vec<T>> {
     let mut values = Vec::new();
-    values.try_reserve_exact(count).map_err(|_| refused::<T>(count))?;
+    values.try_reserve_exact(count)?;
     Ok(values)
 }
 
 pub fn zeros<T: Zeroable>(count: usize) -> gridwend::Result<Vec<T>> {
-    bytemuck::try_zeroed_vec(count).map_err(|()| refused::<T>(count))
-}
-
-fn refused<T>(count: usize) -> Error {
-    Error::OutOfMemory { bytes: count.saturating_mul(size_of::<T>()) }
+    bytemuck::try_zeroed_vec(count).map_err(|()| Error::OutOfMemory)
 }
 
 /// For a copy of the grid's contents, where a write would be lost without a word.

@@ -13,7 +13,6 @@ use crate::{Cell, Grid, Moves};
 
 /// The values of one tile, row by row.
 #[derive(Clone, Copy, Debug)]
-#[repr(align(64))]
 pub(super) struct Tile(pub [[f64; SIDE]; SIDE]);
 
 impl Tile {

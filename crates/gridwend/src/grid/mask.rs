@@ -5,7 +5,7 @@ use std::fmt;
 use fearless_simd::{Simd, dispatch, prelude::*, u8x64};
 
 use crate::error::invalid;
-use crate::{Cell, Result, Shape, memory, vectors};
+use crate::{Cell, Result, Shape, memory, vectors, work};
 
 /// Zero bytes before the top border and after the bottom one, so that a word can be read anywhere.
 const SLACK: usize = 16;
@@ -35,11 +35,23 @@ impl Mask {
 
     /// The cells whose value passes `test`; `values` runs row by row. A test without branches
     /// (`&` and `|` for `&&` and `||`) runs on vectors.
-    pub fn from_values<T: Copy>(
+    pub fn from_values<T: Copy + Sync>(
         shape: Shape,
         values: &[T],
-        test: impl Fn(T) -> bool,
+        test: impl Fn(T) -> bool + Sync,
     ) -> Result<Self> {
+        Self::from_values_and(shape, values, test, |_| ()).map(|(mask, _)| mask)
+    }
+
+    /// The same, and what `survey` makes of each run of values while that is still in the cache.
+    pub(crate) fn from_values_and<T: Copy + Sync, R: Send>(
+        shape: Shape,
+        values: &[T],
+        test: impl Fn(T) -> bool + Sync,
+        survey: impl Fn(&[T]) -> R + Sync,
+    ) -> Result<(Self, Vec<R>)> {
+        const RUN_BYTES: usize = 1 << 18;
+        const WORTH_THREADS: usize = 32 * RUN_BYTES;
         if values.len() != shape.area() {
             return Err(invalid!(
                 "a {shape} grid needs {} values, not {}",
@@ -48,12 +60,24 @@ impl Mask {
             ));
         }
         let mut mask = Self::new(shape)?;
-        dispatch!(vectors::level(), simd => {
-            for (row, values) in values.chunks_exact(shape.cols()).enumerate() {
-                pack(simd, mask.row_mut(row), values, &test);
-            }
-        });
-        Ok(mask)
+        let (cols, stride, level) = (shape.cols(), mask.stride, vectors::level());
+        let rows = RUN_BYTES.div_ceil(cols * size_of::<T>().max(1));
+        let runs =
+            values.chunks(rows * cols).zip(mask.bytes[SLACK + stride..].chunks_mut(rows * stride));
+        let pack_run = |(values, bytes): (&[T], &mut [u8])| {
+            dispatch!(level, simd => {
+                for (values, bytes) in values.chunks_exact(cols).zip(bytes.chunks_exact_mut(stride)) {
+                    pack(simd, bytes, values, &test);
+                }
+            });
+            survey(values)
+        };
+        let surveys = if size_of_val(values) < WORTH_THREADS {
+            runs.map(pack_run).collect()
+        } else {
+            work::map_parallel("finding the walls", runs, || (), |(), run| Ok(pack_run(run)))?
+        };
+        Ok((mask, surveys))
     }
 
     /// Sets a row to the cells whose value passes `test`. Cells past the end of `values` are cleared.

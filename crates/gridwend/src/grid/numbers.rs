@@ -122,14 +122,14 @@ fn from_costs<T: Number>(
         values.to_mut().iter_mut().filter(|it| walls.contains(it)).for_each(|it| *it = wall);
     }
     let is_open = move |value: T| value.is_cost() & !(has_wall & (value == wall));
-    let mut floor = Mask::from_values(shape, &values, is_open)?;
+    let (mut floor, ranges) =
+        Mask::from_values_and(shape, &values, is_open, |run| T::range(run, is_open))?;
+    let widest = |(least, most): (f64, f64), run: &(f64, f64)| (least.min(run.0), most.max(run.1));
+    let (mut least, mut most) = ranges.iter().fold((f64::INFINITY, 0.0), widest);
     let opened = opened.transpose()?;
     for cell in opened.iter().flat_map(Mask::cells) {
         floor.set(cell, true);
         values.to_mut()[shape.index(cell)] = T::ONE;
-    }
-    let (mut least, mut most) = T::range(&values, is_open);
-    if opened.is_some_and(|opened| opened.count() > 0) {
         (least, most) = (least.min(1.0), most.max(1.0));
     }
     if least == 0.0 && rules.zero.is_none() {

@@ -46,6 +46,7 @@ pub(super) fn explore(
             continue;
         }
         search.take(cell, cost)?;
+        side.heap.try_reserve(8)?;
         for (direction, next) in grid.neighbours(cell) {
             let (from, to) = if forward { (cell, next) } else { (next, cell) };
             let cost = cost + grid.move_cost(from, to, direction);

@@ -4,7 +4,7 @@
 use std::collections::{BinaryHeap, VecDeque};
 
 use super::ranked::Ranked;
-use crate::Cell;
+use crate::{Cell, Result};
 
 /// A cell waiting to be explored, and the cost of the way found to it.
 #[derive(Clone, Copy)]
@@ -17,7 +17,7 @@ pub(super) trait Frontier {
     /// Whether a waiting cell is added again when a cheaper way to it turns up.
     const REVISES: bool = false;
 
-    fn add(&mut self, waiting: Waiting);
+    fn add(&mut self, waiting: Waiting) -> Result<()>;
     fn take(&mut self) -> Option<Waiting>;
 }
 
@@ -26,8 +26,10 @@ pub(super) trait Frontier {
 pub(super) struct Stack(Vec<Waiting>);
 
 impl Frontier for Stack {
-    fn add(&mut self, waiting: Waiting) {
+    fn add(&mut self, waiting: Waiting) -> Result<()> {
+        self.0.try_reserve(1)?;
         self.0.push(waiting);
+        Ok(())
     }
 
     fn take(&mut self) -> Option<Waiting> {
@@ -40,8 +42,10 @@ impl Frontier for Stack {
 pub(super) struct Queue(VecDeque<Waiting>);
 
 impl Frontier for Queue {
-    fn add(&mut self, waiting: Waiting) {
+    fn add(&mut self, waiting: Waiting) -> Result<()> {
+        self.0.try_reserve(1)?;
         self.0.push_back(waiting);
+        Ok(())
     }
 
     fn take(&mut self) -> Option<Waiting> {
@@ -64,8 +68,10 @@ impl<P: Fn(Waiting) -> f64> Best<P> {
 impl<P: Fn(Waiting) -> f64> Frontier for Best<P> {
     const REVISES: bool = true;
 
-    fn add(&mut self, waiting: Waiting) {
+    fn add(&mut self, waiting: Waiting) -> Result<()> {
+        self.heap.try_reserve(1)?;
         self.heap.push(Ranked::new((self.priority)(waiting), waiting.cost, waiting.cell));
+        Ok(())
     }
 
     fn take(&mut self) -> Option<Waiting> {

@@ -162,6 +162,7 @@ impl<O: Observer> Jumper<'_, '_, O> {
             if node.total == node.length && self.search.goals.contains(node.cell) {
                 return self.scratch.jumps.path_to(grid, node.cell).map(Some);
             }
+            self.scratch.heap.try_reserve(1024)?;
             let block = open.block(position);
             let wanted = Jumps::last_direction(node.parent, node.cell)
                 .map_or(u8::MAX, |arrival| self.successors[arrival as usize][block]);

@@ -19,7 +19,6 @@ pub(crate) use auto::Method;
 use frontier::{Best, Frontier, Queue, Stack};
 pub(crate) use goals::Goals;
 pub use observer::Observer;
-pub(crate) use ranked::Ranked;
 
 use crate::{Cell, Error, Grid, Path, Result, Route, field, work};
 

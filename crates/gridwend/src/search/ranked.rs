@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 /// An item with a priority and a cost, neither negative. Among equal priorities the dearer item
 /// comes first, as it is the nearer to the goal.
 #[derive(Clone, Copy)]
-pub(crate) struct Ranked<T> {
+pub(super) struct Ranked<T> {
     // Floats that are not negative order as their bits do.
     inverted_priority: u64,
     cost: u64,
@@ -16,11 +16,6 @@ impl<T> Ranked<T> {
     #[inline]
     pub fn new(priority: f64, cost: f64, item: T) -> Self {
         Self { inverted_priority: !priority.to_bits(), cost: cost.to_bits(), item }
-    }
-
-    #[inline]
-    pub fn priority(&self) -> f64 {
-        f64::from_bits(!self.inverted_priority)
     }
 
     #[inline]

@@ -5,7 +5,7 @@
 
 use super::trail::Trail;
 use super::{Observer, Search};
-use crate::{Cell, Direction, Path, Result, memory};
+use crate::{Cell, Direction, Path, Result};
 
 #[derive(Default)]
 pub(super) struct Stacks {
@@ -66,7 +66,11 @@ pub(super) fn explore(
                 if !trail.is_seen(open.position(cell)) {
                     let next = Arrival { cell, remaining: remaining(cell), by: Some(direction) };
                     let stack = &mut stacks[(next.remaining + 1 - here.remaining) as usize];
-                    memory::reserve(stack, 1)?;
+                    if stack.len() == stack.capacity() {
+                        // On open ground most arrivals are overtaken before their turn.
+                        stack.retain(|it| !trail.is_seen(open.position(it.cell)));
+                        stack.try_reserve(stack.len() + 64)?;
+                    }
                     stack.push(next);
                 }
             }
