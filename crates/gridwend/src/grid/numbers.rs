@@ -261,8 +261,9 @@ macro_rules! fractional_numbers {
             }
 
             #[inline(always)]
+            #[allow(clippy::manual_range_contains, reason = "that would branch")]
             fn is_cost(self) -> bool {
-                (self >= 0.0) & (self < Self::INFINITY)
+                (self >= 0.0) & (self <= Self::MAX)
             }
 
             fn range(values: &[Self], passes: impl Fn(Self) -> bool) -> (f64, f64) {

@@ -169,15 +169,13 @@ impl<O: Observer> Jumper<'_, '_, O> {
             for direction in Direction::among(grid.steps().exits(node.cell, block) & wanted) {
                 let (cell, length) = (node.cell, node.length);
                 match direction {
-                    Direction::Up => drop(self.jump_vertically::<false, CUTS>(&node, cell, length)),
-                    Direction::Down => {
-                        drop(self.jump_vertically::<true, CUTS>(&node, cell, length))
-                    }
+                    Direction::Up => _ = self.jump_vertically::<false, CUTS>(&node, cell, length),
+                    Direction::Down => _ = self.jump_vertically::<true, CUTS>(&node, cell, length),
                     Direction::Left => {
-                        drop(self.jump_horizontally::<false, CUTS>(&node, cell, length))
+                        _ = self.jump_horizontally::<false, CUTS>(&node, cell, length)
                     }
                     Direction::Right => {
-                        drop(self.jump_horizontally::<true, CUTS>(&node, cell, length))
+                        _ = self.jump_horizontally::<true, CUTS>(&node, cell, length)
                     }
                     Direction::UpLeft => self.jump_diagonally::<false, false, CUTS>(&node),
                     Direction::UpRight => self.jump_diagonally::<false, true, CUTS>(&node),
