@@ -127,6 +127,7 @@ fn a_flow_field_is_arrows_or_numbers() {
     desk.exits(0, "flow map.txt -o flow.npy");
     assert!(desk.read("flow.npy").contains("(3, 3, 2"));
     assert!(desk.exits(2, "flow map.txt --to 1,1").contains("goal 1,1"));
+    assert!(desk.exits(2, "flow map.txt --region 0,0,2,2").contains("goal 2,2"));
 }
 
 #[test]

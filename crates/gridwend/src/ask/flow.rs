@@ -9,7 +9,7 @@ use super::now_and_then;
 use super::slack::Slack;
 use super::window::{Field, cells_allowed};
 use crate::{
-    Cell, Direction, End, Grid, Heading, Limits, Moves, Path, Result, Shape, Source, memory,
+    Cell, Direction, End, Error, Grid, Heading, Limits, Moves, Path, Result, Shape, Source, memory,
     vectors,
 };
 
@@ -43,9 +43,16 @@ impl Grid {
         let cells: Vec<Cell> = goals.iter().map(|goal| goal.cell).collect();
         self.check_ends(End::Goal, &cells)?;
         let expected = cells_allowed(self, limits, goals.len());
-        self.within(limits, &cells, |grid| {
+        let flow = self.within(limits, &cells, |grid| {
             let field = Field::new(grid, &goals, Heading::Inward, limits.max_cost, expected)?;
             Flow::down(grid, &field, &goals)
+        });
+        // The limits call the cells that a search grows from starts.
+        flow.map_err(|error| match error {
+            Error::Blocked { cell, why, shape, .. } => {
+                Error::Blocked { end: End::Goal, cell, why, shape }
+            }
+            other => other,
         })
     }
 }
