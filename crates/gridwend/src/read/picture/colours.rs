@@ -132,7 +132,7 @@ fn words(mut letters: Vec<Blot>) -> Vec<Blot> {
         let (mut word, mut next) = (vec![first], 0);
         while let Some(&Blot { centre, radius, .. }) = word.get(next) {
             let is_near =
-                |other: &mut Blot| gap(centre, other.centre) <= 2 * (radius + other.radius);
+                |other: &mut Blot| gap(centre, other.centre) <= 2 * (radius + other.radius + 1);
             word.extend(letters.extract_if(.., is_near));
             next += 1;
         }

@@ -160,66 +160,37 @@ struct Maze<'a> {
 impl Maze<'_> {
     fn build(mut self) -> Result<Map> {
         let options = self.body.options;
-        let mut marks = if self.is_pacman {
-            Marks::with_defaults(options, &["P"], &["."])
+        let (format, name, mut marks) = if self.is_pacman {
+            (Format::Pacman, "Pacman layout", Marks::with_defaults(options, &["P"], &["."]))
         } else {
-            Marks::new(options)
+            (Format::Text, "text", Marks::new(options))
         };
-        let character = |code| self.survey.alphabet.character(code);
-        let marked = self.survey.codes().map(|code| (code, character(code).to_string()));
-        let marked: Vec<_> = marked.filter(|(_, text)| marks.is_mark(text)).collect();
-        let is_mark = |code| marked.iter().any(|mark| mark.0 == code);
-        let walls: Vec<u8> = self
-            .survey
-            .codes()
-            .filter(|&code| !is_mark(code) && self.is_wall(character(code)))
-            .collect();
-        let shown = walls.iter().map(|&code| character(code));
-        let mut reading = walls_are(shown.clone());
-        let unusual = options.wall.is_empty()
-            && !self.is_pacman
-            && shown.clone().any(|it| !"#█".contains(it));
-        let open = ByteSet::of(|code| self.survey.seen.contains(code) && !walls.contains(&code));
-
-        let mut note_marks = |row: usize, line: usize, codes: &[u8]| {
-            for (code, text) in &marked {
-                for col in memchr::memchr_iter(*code, codes) {
-                    marks.note(text, Cell::new(row as u32, col as u32), line)?;
-                }
+        let (mut marked, mut walls) = (Vec::new(), Vec::new());
+        for code in self.survey.codes() {
+            let character = self.survey.alphabet.character(code);
+            if marks.is_mark(&character.to_string()) {
+                marked.push((code, character.to_string()));
+            } else if self.is_wall(character) {
+                walls.push((code, character));
             }
-            Ok(())
-        };
-        let mut floor = Mask::new(self.shape)?;
-        let has_costs = self.survey.has_digits && !self.is_pacman;
-        let mut costs = memory::with_capacity(if has_costs { self.shape.area() } else { 0 })?;
-        let digit_marks: Vec<u8> =
-            marked.iter().map(|mark| mark.0).filter(u8::is_ascii_digit).collect();
-        self.for_each_row(|row, line, codes| {
-            if has_costs {
-                append_costs(&mut costs, codes, &open, &digit_marks);
-            } else {
-                open.select(codes, &mut floor, row);
-            }
-            note_marks(row, line, codes)
-        })?;
+        }
+        let is_wall = |code| walls.iter().any(|wall| wall.0 == code);
+        let open = ByteSet::of(|code| self.survey.seen.contains(code) && !is_wall(code));
+        let (mut grid, costs) = self.cells(&open, &marked, &mut marks)?;
         let mut ends = marks.finish();
         ends.goals.sort_unstable();
-        let mut grid = if has_costs {
-            let rules = NumberRules { costs: true, zero: options.zero, ..NumberRules::default() };
-            let (grid, costs) = Grid::from_numbers(self.shape, costs, &rules)?;
-            reading += &format!(", {costs}");
-            grid
-        } else {
-            Grid::new(floor)
-        };
         if options.wall.is_empty() {
             ends.strays.iter().try_for_each(|&cell| grid.set_wall(cell, true))?;
         }
-        let unmarked = ends.is_empty() && find_openings(&mut grid, &mut ends)?;
-        let (format, name) =
-            if self.is_pacman { (Format::Pacman, "Pacman layout") } else { (Format::Text, "text") };
-        let map = Map::read_as(format, grid, format!("{name}: {reading}, {}", ends.reading));
-        let assumed = unusual || unmarked || ends.mixed || !ends.strays.is_empty();
+        let by_openings = ends.is_empty() && find_openings(&mut grid, &mut ends)?;
+
+        let walls = walls.iter().map(|wall| wall.1);
+        let odd_walls = options.wall.is_empty()
+            && !self.is_pacman
+            && walls.clone().any(|it| !"#█".contains(it));
+        let assumed = odd_walls || by_openings || ends.mixed || !ends.strays.is_empty();
+        let reading = format!("{name}: {}{costs}, {}", walls_are(walls), ends.reading);
+        let map = Map::read_as(format, grid, reading);
         let mut map = Map { start: ends.start, goals: ends.goals, assumed, ..map };
         // These are easy to leave in by accident, cannot be seen, and may open a way round.
         if self.survey.filled_lines != self.survey.lines {
@@ -229,6 +200,42 @@ impl Maze<'_> {
             map.assume("spaces at the ends of lines add a column of floor");
         }
         Ok(map)
+    }
+
+    /// Reads the grid, and notes where the `marked` codes are. Also gives what to say of its costs.
+    fn cells(
+        &mut self,
+        open: &ByteSet,
+        marked: &[(u8, String)],
+        marks: &mut Marks,
+    ) -> Result<(Grid, String)> {
+        let mut note_marks = |row: usize, line: usize, codes: &[u8]| {
+            for (code, text) in marked {
+                for col in memchr::memchr_iter(*code, codes) {
+                    marks.note(text, Cell::new(row as u32, col as u32), line)?;
+                }
+            }
+            Ok(())
+        };
+        if self.is_pacman || !self.survey.has_digits {
+            let mut floor = Mask::new(self.shape)?;
+            self.for_each_row(|row, line, codes| {
+                open.select(codes, &mut floor, row);
+                note_marks(row, line, codes)
+            })?;
+            return Ok((Grid::new(floor), String::new()));
+        }
+        let mut costs = memory::with_capacity(self.shape.area())?;
+        let digit_marks: Vec<u8> =
+            marked.iter().map(|mark| mark.0).filter(u8::is_ascii_digit).collect();
+        self.for_each_row(|row, line, codes| {
+            append_costs(&mut costs, codes, open, &digit_marks);
+            note_marks(row, line, codes)
+        })?;
+        let rules =
+            NumberRules { costs: true, zero: self.body.options.zero, ..NumberRules::default() };
+        Grid::from_numbers(self.shape, costs, &rules)
+            .map(|(grid, costs)| (grid, format!(", {costs}")))
     }
 
     fn is_wall(&self, character: char) -> bool {

@@ -140,11 +140,12 @@ pub(super) fn size_line(body: Body) -> Option<(usize, Size)> {
     let parts =
         line.words().flat_map(|word| word.split(['x', 'X', '×'])).filter(|it| !it.is_empty());
     let numbers: Vec<usize> = parts.take(3).map(whole).collect::<Option<_>>()?;
-    let same_width = line.text.trim_end().len() == next.text.trim_end().len();
+    let same_width = line.text.len() == next.text.len()
+        || line.text.trim_end().len() == next.text.trim_end().len();
     let is_spreadsheet = body.format == Some(Format::Table) || line.text.contains([',', ';', '\t']);
     let same_count = line.words().count() == next.words().count()
         && next.words().any(|word| number(word.as_bytes()).is_some());
-    let could_be_row = same_width || same_count && (numbers.len() == 2 || is_spreadsheet);
+    let could_be_row = same_width || same_count && numbers.len() == 2;
     // Spreadsheets do not save sizes: in one, a line as long as the rest is a row.
     let plausible = matches!(numbers.len(), 1 | 2) && !(is_spreadsheet && same_count);
     plausible.then_some((place, Size { numbers, could_be_row }))

@@ -97,7 +97,8 @@ fn is_header(body: Body, row: &[&str], next: &[&str]) -> bool {
     let Some((&corner, names)) = row.split_first() else { return false };
     let distinct = names.iter().enumerate().all(|(at, name)| !row[..=at].contains(name));
     let all_words = |names: &[&str]| {
-        !names.iter().any(|name| is_number(name)) && !names.iter().all(|name| body.is_symbol(name))
+        names.iter().all(|name| name.starts_with(char::is_alphabetic) && !is_number(name))
+            && !names.iter().all(|name| body.is_symbol(name))
     };
     let first_label = next.first().copied().unwrap_or_default();
     if corner.is_empty() {
