@@ -58,8 +58,10 @@ impl ByteSet {
         let pairs = results.iter_mut().zip(bytes);
         match self.ranges {
             Some(ranges) => dispatch!(vectors::level(), _ => {
+                // Stores cannot alias a local copy, which lets the loop run on vectors.
+                let local = ranges;
                 for (to, &byte) in pairs {
-                    *to = result(byte, ranges.contain(byte));
+                    *to = result(byte, local.contain(byte));
                 }
             }),
             None => pairs.for_each(|(to, &byte)| *to = result(byte, self.contains(byte))),
