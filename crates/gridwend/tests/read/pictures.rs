@@ -94,7 +94,7 @@ fn a_round_maze_over_a_caption_has_openings_too() {
         let (across, down) = (f64::from(x) - 100.0, f64::from(y) - 100.0);
         let in_gap = (across - down).abs() < 10.0;
         let is_dark =
-            (80.0..85.0).contains(&across.hypot(down)) && !in_gap || y > 195 && x % 4 == 0;
+            (80.0..85.0).contains(&across.hypot(down)) && !in_gap || y > 195 && x.is_multiple_of(4);
         image::Luma([if is_dark { 0u8 } else { 255 }])
     };
     let map = read("", encode(image::GrayImage::from_fn(200, 205, shade), ImageFormat::Png));
