@@ -64,6 +64,14 @@ def test_all_paths_are_counted_exactly_and_listed_lazily():
     assert len(list(grid.all_paths((1, 0), (3, 2)))) == 6
 
 
+def test_cheapest_paths_may_differ_in_length():
+    grid, ends = Grid(np.zeros((4, 5)), moves=8, diagonal=2), ((0, 0), (3, 4))
+    paths = list(grid.all_paths(*ends))
+    assert len({path.tobytes() for path in paths}) == len(paths) == grid.count_paths(*ends) == 129
+    assert {len(path) for path in paths} == {5, 6, 7, 8}
+    assert {(tuple(path[0]), tuple(path[-1])) for path in paths} == {ends}
+
+
 def test_a_door_keeps_its_cost():
     grid = Grid([[1, 5, 1]])
     grid.set_wall((0, 1), True)

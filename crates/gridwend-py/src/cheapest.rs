@@ -1,13 +1,12 @@
 //! All the cheapest paths.
 
 use gridwend::ask::{CheapestPaths, Paths};
-use numpy::PyArray2;
+use numpy::{PyArray2, PyArray3};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt};
 
-use crate::convert::arrays::{self, CellArray};
 use crate::convert::question::Question;
-use crate::convert::{Given, Keywords};
+use crate::convert::{Given, Keywords, arrays};
 use crate::grid::Grid;
 use crate::work;
 
@@ -49,14 +48,17 @@ impl Grid {
     ///
     /// The ends and the limits are as in ``solve``. Later edits to the grid do not affect it.
     #[pyo3(signature = (start=None, goal=None, **limits))]
-    fn all_paths(
+    fn all_paths<'py>(
         &self,
-        py: Python<'_>,
+        py: Python<'py>,
         start: Given<'_, '_>,
         goal: Given<'_, '_>,
         limits: Option<&Keywords<'_>>,
-    ) -> PyResult<AllPaths> {
-        self.about_cheapest(py, "all_paths", [start, goal], limits, |all| all.paths()).map(AllPaths)
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let paths =
+            self.about_cheapest(py, "all_paths", [start, goal], limits, |all| all.paths())?;
+        let blocks = PathBlocks { paths, held: Vec::new(), cells_a_block: 1 };
+        py.import("itertools")?.getattr("chain")?.call_method1("from_iterable", (blocks,))
     }
 
     /// A bool array of the cells that lie on any cheapest path.
@@ -91,20 +93,53 @@ impl Grid {
     }
 }
 
-/// The cheapest paths, each made when it is asked for.
+/// Runs of equally long paths, as `(paths, n, 2)` arrays. A view of one costs far less than an
+/// array of its own.
 #[pyclass(module = "gridwend")]
-struct AllPaths(Paths);
+struct PathBlocks {
+    paths: Paths,
+    /// The path that did not fit the last block.
+    held: Vec<[i64; 2]>,
+    /// It starts small and grows, so that the first path comes at once.
+    cells_a_block: usize,
+}
+
+impl PathBlocks {
+    const MOST_CELLS: usize = 4096;
+
+    /// The cells of some paths, and the length of each.
+    fn next_block(&mut self) -> (Vec<[i64; 2]>, usize) {
+        let mut block = std::mem::take(&mut self.held);
+        let mut length = block.len();
+        block.reserve(self.cells_a_block + length);
+        while block.len() < self.cells_a_block
+            && let Some(path) = self.paths.next_cells()
+        {
+            let cells = path.iter().copied().map(arrays::wide);
+            if !block.is_empty() && path.len() != length {
+                self.held.extend(cells);
+                break;
+            }
+            block.extend(cells);
+            length = path.len();
+        }
+        self.cells_a_block = Self::MOST_CELLS.min(2 * block.len().max(1));
+        (block, length)
+    }
+}
 
 #[pymethods]
-impl AllPaths {
+impl PathBlocks {
     fn __iter__(this: Bound<'_, Self>) -> Bound<'_, Self> {
         this
     }
 
-    fn __next__<'py>(this: &Bound<'py, Self>) -> PyResult<Option<CellArray<'py>>> {
+    fn __next__<'py>(this: &Bound<'py, Self>) -> PyResult<Option<Bound<'py, PyArray3<i64>>>> {
         // `list()` of 10^22 paths never returns to the interpreter, which would hear Ctrl-C.
         this.py().check_signals()?;
-        let path = this.try_borrow_mut()?.0.next();
-        path.map(|path| arrays::path_array(this.py(), &path)).transpose()
+        let (block, length) = this.try_borrow_mut()?.next_block();
+        let paths = block.len().checked_div(length);
+        Ok(paths
+            .map(|paths| arrays::hand_over(this.py(), [paths, length, 2], block.into_flattened())))
     }
 }

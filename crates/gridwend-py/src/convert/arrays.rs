@@ -44,8 +44,12 @@ pub fn flags<'py>(
     let spread: [[bool; 8]; 256] =
         std::array::from_fn(|byte| std::array::from_fn(|bit| (byte >> bit & 1 != 0) == truth));
     for (row, flags) in values.chunks_exact_mut(shape.cols()).enumerate() {
-        let (eights, rest) = flags.as_chunks_mut();
         let bytes = mask.row(row);
+        // Zeros that are never touched cost nothing, and a path's mask is mostly empty.
+        if truth && bytes.iter().fold(0, |any, byte| any | byte) == 0 {
+            continue;
+        }
+        let (eights, rest) = flags.as_chunks_mut();
         eights.iter_mut().zip(bytes).for_each(|(eight, &byte)| *eight = spread[usize::from(byte)]);
         rest.copy_from_slice(&spread[usize::from(bytes[eights.len()])][..rest.len()]);
     }
@@ -107,7 +111,7 @@ pub fn pair_array<T: Element>(py: Python<'_>, pairs: Vec<[T; 2]>) -> Bound<'_, P
     hand_over(py, [pairs.len(), 2], pairs.into_flattened())
 }
 
-fn wide(cell: Cell) -> [i64; 2] {
+pub fn wide(cell: Cell) -> [i64; 2] {
     [cell.row.into(), cell.col.into()]
 }
 
