@@ -61,14 +61,19 @@ export class Editor {
     }
     this.#stroke = { before, reach };
     this.#session.isDragging = true;
-    this.extend([cell]);
+    reach(cell);
+    this.#session.refresh();
   }
 
   /** @param {number[]} cells that the pointer has passed through */
   extend(cells) {
     if (!this.#stroke) return;
+    const { board } = this.#session;
+    const { version, starts, goals } = board;
     for (const cell of cells) this.#stroke.reach(cell);
-    this.#session.refresh();
+    const hasChanged =
+      version !== board.version || starts !== board.starts || goals !== board.goals;
+    if (hasChanged) this.#session.refresh();
   }
 
   finish() {

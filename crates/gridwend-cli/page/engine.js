@@ -19,14 +19,21 @@ const MOST_EDITS = 50_000;
  * @param {Part[]} [parts]
  * @returns {Promise<Parcel>}
  */
-export async function call(name, head, parts = []) {
-  const response = await fetch(`/api/${name}`, { method: "POST", body: pack(head, parts) }).catch(
-    () => {
-      throw new Error("gridwend is not answering. Start `gridwend serve` again to carry on.");
-    },
-  );
-  if (response.ok) return unpack(await response.arrayBuffer());
-  throw new (response.status === 410 ? Forgotten : Error)(await response.text());
+export function call(name, head, parts = []) {
+  // `fetch` hands a reply over in several tasks, which a drag would feel.
+  const request = new XMLHttpRequest();
+  request.open("POST", `/api/${name}`);
+  request.responseType = "arraybuffer";
+  request.send(pack(head, parts));
+  return new Promise((resolve, reject) => {
+    request.onload = () => {
+      const { status, response } = request;
+      if (status === 200) resolve(unpack(response));
+      else reject(new (status === 410 ? Forgotten : Error)(new TextDecoder().decode(response)));
+    };
+    request.onerror = () =>
+      reject(new Error("gridwend is not answering. Start `gridwend serve` again to carry on."));
+  });
 }
 
 /** @type {Promise<unknown>} */

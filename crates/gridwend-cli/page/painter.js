@@ -3,7 +3,7 @@
 import { WALL_BELOW, WALL_RIGHT } from "./board.js";
 import { Line } from "./line.js";
 import { drawArrows, drawEnds, drawNumbers, drawRing, drawRulers, outline } from "./overlays.js";
-import { Shading } from "./shading.js";
+import { Key, Shading } from "./shading.js";
 import { Tiles } from "./tiles.js";
 
 /**
@@ -28,6 +28,8 @@ const THIN_WALL_DETAIL = 4;
 
 export class Painter {
   #canvas;
+  #ground = document.createElement("canvas");
+  #groundKey = new Key();
   #tiles = new Tiles();
 
   /** @param {HTMLCanvasElement} canvas */
@@ -43,17 +45,17 @@ export class Painter {
    * @param {number} cursor the cell that the keyboard is on, or -1
    */
   draw(session, run, camera, colours, cursor) {
-    const context = this.#cleared(camera);
-    if (!context) return;
     const { lattice } = session;
-    const { scale } = camera.view;
+    const { x, y, scale } = camera.view;
     const shading = new Shading(session, run);
-    /** @type {Stage} */
-    const stage = { context, lattice, shading, colours, scale, bounds: camera.bounds() };
+    const setting = { lattice, shading, colours, scale, bounds: camera.bounds() };
 
-    if (scale >= (lattice.isHex ? HEX_DETAIL : SQUARE_DETAIL)) drawCells(stage);
-    else this.#tiles.draw(stage);
-    if (scale >= THIN_WALL_DETAIL) drawThinWalls(stage);
+    // While an end is dragged, the cells stay as they are and only what is over them changes.
+    const view = [x, y, scale, camera.width, camera.height, devicePixelRatio];
+    if (this.#groundKey.changesTo([...shading.key, lattice, colours, ...view])) {
+      this.#drawGround({ ...setting, context: cleared(this.#ground, camera) });
+    }
+    const stage = { ...setting, context: cleared(this.#canvas, camera, this.#ground) };
     const route = run && drawRoute(stage, run);
     drawArrows(stage);
     drawNumbers(stage, route);
@@ -62,23 +64,34 @@ export class Painter {
     if (cursor >= 0) drawRing(stage, cursor, colours.theme.smooth);
   }
 
-  /** @param {Camera} camera */
-  #cleared(camera) {
-    const canvas = this.#canvas;
-    const [width, height] = [camera.width, camera.height].map((size) =>
-      Math.round(size * devicePixelRatio),
-    );
-    if (canvas.width !== width || canvas.height !== height)
-      Object.assign(canvas, { width, height });
-    const context = canvas.getContext("2d");
-    if (!context) return null;
-    const { x, y, scale } = camera.view;
-    const zoom = scale * devicePixelRatio;
-    context.reset();
-    context.setTransform(zoom, 0, 0, zoom, width / 2 - x * zoom, height / 2 - y * zoom);
-    context.lineCap = context.lineJoin = "round";
-    return context;
+  /** @param {Stage} stage */
+  #drawGround(stage) {
+    if (stage.scale >= (stage.lattice.isHex ? HEX_DETAIL : SQUARE_DETAIL)) drawCells(stage);
+    else this.#tiles.draw(stage);
+    if (stage.scale >= THIN_WALL_DETAIL) drawThinWalls(stage);
   }
+}
+
+/**
+ * The context of a canvas that has been fitted to the camera, and holds only its background.
+ * @param {HTMLCanvasElement} canvas
+ * @param {Camera} camera
+ * @param {HTMLCanvasElement} [background]
+ */
+function cleared(canvas, camera, background) {
+  const [width, height] = [camera.width, camera.height].map((size) =>
+    Math.max(Math.round(size * devicePixelRatio), 1),
+  );
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const context = canvas.getContext("2d");
+  if (!context) throw new Error("this browser cannot draw on a canvas");
+  const { x, y, scale } = camera.view;
+  const zoom = scale * devicePixelRatio;
+  context.reset();
+  if (background) context.drawImage(background, 0, 0);
+  context.setTransform(zoom, 0, 0, zoom, width / 2 - x * zoom, height / 2 - y * zoom);
+  context.lineCap = context.lineJoin = "round";
+  return context;
 }
 
 /** @param {Stage} stage */

@@ -14,7 +14,7 @@ const padding = (offset) => (ALIGNMENT - (offset % ALIGNMENT)) % ALIGNMENT;
 /**
  * @param {unknown} head
  * @param {Part[]} parts
- * @returns {BodyInit}
+ * @returns {XMLHttpRequestBodyInit}
  */
 export function pack(head, parts) {
   const sizes = parts.map(([, bytes]) => (bytes instanceof Blob ? bytes.size : bytes.byteLength));

@@ -59,3 +59,19 @@ export class Shading {
     return distance === WALL ? undefined : distance;
   }
 }
+
+/** What a kept picture was drawn from, for telling when it is stale. */
+export class Key {
+  /** @type {unknown[]} */
+  #parts = [];
+
+  /**
+   * Takes new parts, and says whether any differs from before.
+   * @param {unknown[]} parts
+   */
+  changesTo(parts) {
+    const differs = parts.some((part, index) => part !== this.#parts[index]);
+    this.#parts = parts;
+    return differs;
+  }
+}

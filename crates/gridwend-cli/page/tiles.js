@@ -3,6 +3,7 @@
 
 import { WALL } from "./board.js";
 import { INK } from "./colours.js";
+import { Key } from "./shading.js";
 
 /**
  * @import { Shading } from "./shading.js"
@@ -17,16 +18,13 @@ export class Tiles {
   #tiles = new Map();
   /** Counts the changes of colouring. A tile from an earlier one is drawn afresh. */
   #generation = 0;
-  /** @type {unknown[]} */
-  #key = [];
+  #key = new Key();
   #image = new ImageData(SIDE, SIDE);
 
   /** @param {Stage} stage */
   draw(stage) {
     const { context, lattice, shading, colours, bounds, scale } = stage;
-    const key = [...shading.key, colours];
-    if (key.some((part, index) => part !== this.#key[index])) this.#generation++;
-    this.#key = key;
+    if (this.#key.changesTo([...shading.key, colours])) this.#generation++;
 
     // An even stride would meet only the walls of a maze, or only its corridors.
     const stride = Math.ceil(0.75 / scale) | 1;

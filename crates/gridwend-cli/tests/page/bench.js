@@ -40,23 +40,27 @@ function installTimer() {
     },
     true,
   );
-  context.reset = () => {
+  // A frame begins by resetting a canvas: the visible one, or the one kept behind it.
+  CanvasRenderingContext2D.prototype.reset = function () {
+    reset.call(this);
+    if (drawing > 0) return;
     drawing = performance.now();
-    reset.call(context);
     queueMicrotask(() => {
       context.getImageData(0, 0, 1, 1);
       window.drags.push(performance.now() - moved);
       window.draws.push(performance.now() - drawing);
+      drawing = 0;
       window.drawn?.();
     });
   };
 }
 
-/** Does something, and waits for the drawing that it causes. */
+/** Does something, and waits for the drawing that it causes, if it causes one. */
 async function drawing(page, action) {
   await page.evaluate(() => {
     window.next = new Promise((resolve) => {
       window.drawn = resolve;
+      setTimeout(resolve, 1000);
     });
   });
   await action();

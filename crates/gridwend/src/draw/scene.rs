@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::palette::{self, Ink};
 use super::sheet::Sheet;
 use super::{Format, Style};
-use crate::{Cell, Direction, Map, Mask, Path, Result, Route, files};
+use crate::{Cell, Direction, Grid, Map, Mask, Path, Result, Route, files};
 
 type Layer<'a, T> = Rc<dyn Fn(Cell) -> T + 'a>;
 
@@ -17,6 +17,7 @@ type Layer<'a, T> = Rc<dyn Fn(Cell) -> T + 'a>;
 #[must_use]
 pub struct Scene<'a> {
     pub(super) map: &'a Map,
+    pub(super) dearness: Dearness<'a>,
     pub(super) starts: &'a [Cell],
     pub(super) goals: &'a [Cell],
     pub(super) path: Cow<'a, Path>,
@@ -41,6 +42,7 @@ impl<'a> Scene<'a> {
     pub fn new(map: &'a Map) -> Self {
         Self {
             map,
+            dearness: Dearness::new(&map.grid),
             starts: map.start.as_slice(),
             goals: &map.goals,
             path: Cow::default(),
@@ -84,10 +86,10 @@ impl<'a> Scene<'a> {
 
     /// Shades the cells that a search explored.
     pub fn explored(self, explored: &'a Mask) -> Self {
-        let map = self.map;
+        let dearness = self.dearness;
         self.shaded(None, move |cell| {
             explored.get(cell).then(|| {
-                dearness(map, cell).map_or(palette::EXPLORED, |it| palette::EXPLORED_COSTS.at(it))
+                dearness.of(cell).map_or(palette::EXPLORED, |it| palette::EXPLORED_COSTS.at(it))
             })
         })
     }
@@ -143,7 +145,7 @@ impl<'a> Scene<'a> {
             return if grid.is_wall(cell) { palette::WALL } else { palette::MARGIN };
         }
         self.shading.as_ref().and_then(|shading| shading(cell)).unwrap_or_else(|| {
-            dearness(self.map, cell).map_or(palette::FLOOR, |it| palette::COSTS.at(it))
+            self.dearness.of(cell).map_or(palette::FLOOR, |it| palette::COSTS.at(it))
         })
     }
 
@@ -155,16 +157,33 @@ impl<'a> Scene<'a> {
     }
 }
 
-/// How dear an open cell is, up to 1; nothing for the cheapest. The scale is logarithmic, so that
-/// a few very dear cells do not wash out the rest.
-#[inline]
-pub(super) fn dearness(map: &Map, cell: Cell) -> Option<f64> {
-    let (least, most) = map.grid.cost_bounds();
-    if least == most {
-        return None;
+/// How dear a grid's cells are, for shading. The scale is logarithmic, so that a few very dear
+/// cells do not wash out the rest.
+#[derive(Clone, Copy)]
+pub(super) struct Dearness<'a> {
+    grid: &'a Grid,
+    least: f64,
+    per_cost: f64,
+    per_level: f64,
+}
+
+impl<'a> Dearness<'a> {
+    fn new(grid: &'a Grid) -> Self {
+        let (least, most) = grid.cost_bounds();
+        let per_cost = 1.0 / if least > 0.0 { least * 4.0 } else { most / 16.0 };
+        Self { grid, least, per_cost, per_level: 1.0 / level((most - least) * per_cost) }
     }
-    let unit = if least > 0.0 { least * 4.0 } else { most / 16.0 };
-    let level = |cost: f64| ((cost - least) / unit).ln_1p();
-    let cost = map.grid.cost(cell);
-    (cost > least).then(|| level(cost) / level(most))
+
+    /// Up to 1 for an open cell; nothing for the cheapest.
+    #[inline]
+    pub fn of(&self, cell: Cell) -> Option<f64> {
+        let extra = self.grid.stored_cost(cell) - self.least;
+        (extra > 0.0).then(|| level(extra * self.per_cost) * self.per_level)
+    }
+}
+
+/// Grows as the logarithm of `1 + extra` does, since a float's bits do, at a fraction of the work.
+#[inline]
+fn level(extra: f64) -> f64 {
+    ((1.0 + extra).to_bits() as i64 - 1f64.to_bits() as i64) as f64
 }

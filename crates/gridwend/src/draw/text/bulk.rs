@@ -5,6 +5,7 @@ use std::io::Write;
 
 use super::CHUNK;
 use super::glyphs::{self, Glyphs};
+use crate::grid::ones;
 use crate::{Cell, Result};
 
 /// The most bytes of a mask that are spelled between two looks at how full the buffer is.
@@ -55,6 +56,7 @@ impl Tables {
         }
     }
 
+    #[inline(always)]
     fn spell(&self, buffer: &mut [u8], mut at: usize, floor: &[u8], path: &[u8]) -> usize {
         for (&floor, &path) in floor.iter().zip(path) {
             if path == 0 {
@@ -72,26 +74,21 @@ impl Tables {
         buffer: &mut [u8],
         mut at: usize,
         (floor, path): (&[u8], &[u8]),
-        costs: &[u8],
+        digits: &[u8],
     ) -> usize {
-        for ((&floor, &path), costs) in floor.iter().zip(path).zip(costs.as_chunks::<8>().0) {
-            let digits = costs.map(glyphs::digit);
+        for ((&floor, &path), digits) in floor.iter().zip(path).zip(digits.as_chunks::<8>().0) {
             if floor & !path == 0xff {
-                buffer[at..at + 8].copy_from_slice(&digits);
+                buffer[at..at + 8].copy_from_slice(digits);
                 at += 8;
-            } else if floor == 0 {
-                at = self.unmarked[0].put(buffer, at);
             } else {
-                for (cell, digit) in digits.into_iter().enumerate() {
-                    // Walls are written first, and then written over where there is floor.
-                    self.unmarked[0].put(buffer, at);
-                    if floor >> cell & 1 == 0 {
-                        at += glyphs::WALL.len_utf8();
-                    } else {
-                        buffer[at] = if path >> cell & 1 == 0 { digit } else { glyphs::PATH as u8 };
-                        at += 1;
-                    }
+                // The cells are spelled without their costs, which then go in place of the spaces.
+                let end = self.spell(buffer, at, &[floor], &[path]);
+                for cell in ones((floor & !path).into()) {
+                    let walls = (!floor & ((1 << cell) - 1)).count_ones() as usize;
+                    let place = cell as usize + walls * (glyphs::WALL.len_utf8() - 1);
+                    buffer[at + place] = digits[cell as usize];
                 }
+                at = end;
             }
         }
         at
@@ -102,6 +99,7 @@ pub(super) fn write(out: &mut impl Write, glyphs: &Glyphs) -> Result<()> {
     let grid = &glyphs.scene.map.grid;
     let (cols, tables) = (grid.shape().cols(), Tables::new());
     let (mut buffer, mut at) = (vec![0; CHUNK + 2 * (STRETCH + 2) * 24], 0);
+    let mut digits = Vec::new();
     let mut ends = glyphs.ends.keys().peekable();
     for row in 0..grid.shape().rows() {
         let (floor, path) = (grid.floor().row(row), glyphs.marked.row(row));
@@ -113,12 +111,12 @@ pub(super) fn write(out: &mut impl Write, glyphs: &Glyphs) -> Result<()> {
             let (floor, path) = (&floor[byte..stop], &path[byte..stop]);
             at = match glyphs.digits {
                 None => tables.spell(&mut buffer, at, floor, path),
-                Some(costs) => tables.spell_costs(
-                    &mut buffer,
-                    at,
-                    (floor, path),
-                    &costs[row * cols + byte * 8..],
-                ),
+                Some(costs) => {
+                    digits.clear();
+                    let costs = &costs[row * cols..][byte * 8..stop * 8];
+                    digits.extend(costs.iter().map(|&cost| glyphs::digit(cost)));
+                    tables.spell_costs(&mut buffer, at, (floor, path), &digits)
+                }
             };
             byte = stop + 1;
             let cells = (stop * 8..cols.min(byte * 8)).map(|col| Cell::new(row as u32, col as u32));

@@ -5,7 +5,6 @@ use std::io::Write;
 
 use super::TextStyle;
 use crate::draw::palette::{self, Ink, Rgb};
-use crate::draw::scene::dearness;
 use crate::draw::{Palette, Scene};
 use crate::{Cell, Costs, Mask, Result};
 
@@ -74,7 +73,7 @@ impl<'a> Glyphs<'a> {
 
     fn floor(&self, cell: Cell) -> char {
         let map = self.scene.map;
-        match (self.digits, dearness(map, cell)) {
+        match (self.digits, self.scene.dearness.of(cell)) {
             (Some(costs), _) => digit(costs[map.grid.shape().index(cell)]).into(),
             (None, Some(dearness)) => COST_SHADES[((dearness * 4.0) as usize).min(3)],
             // Between hexagons there are spaces already.
