@@ -168,7 +168,7 @@ export function drawEnds(stage) {
  */
 function write({ context, scale }, text, [x, y], height, colour) {
   // Browsers round font sizes, so text is set in pixels and not in cells.
-  const size = Math.round(height * scale * Math.min(1, 3 / text.length + 0.1));
+  const size = Math.round(height * scale * Math.min(1, 2.1 / text.length + 0.1));
   const font = `600 ${size}px Inter, system-ui, sans-serif`;
   if (context.font !== font) context.font = font;
   Object.assign(context, { fillStyle: colour, textAlign: "center", textBaseline: "middle" });

@@ -11,7 +11,7 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
-const MAZE: &str = "A#B\n   \n";
+const MAZE: &str = "A#B\n...\n";
 
 /// A folder with `maze.txt`, `shut.txt` (no path) and `bad.txt` (two starts) in it.
 struct Folder(TempDir);
