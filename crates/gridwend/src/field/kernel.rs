@@ -64,10 +64,11 @@ impl Kernel<'_> {
             Row::from_columns(simd, row).store(stored);
         }
         let weights = weights.of_tile(simd, self.grid, corner, self.heading);
+        let height = (self.grid.shape().rows() - corner.row as usize).min(SIDE);
         if self.grid.rules().moves == Moves::Four {
-            while sweep::<S, false>(simd, values, &weights) {}
+            while sweep::<S, false>(simd, values, &weights, height) {}
         } else {
-            while sweep::<S, true>(simd, values, &weights) {}
+            while sweep::<S, true>(simd, values, &weights, height) {}
         }
         write_back(simd, values, tile, self.ceiling)
     }
@@ -80,11 +81,12 @@ fn sweep<S: Simd, const DIAGONALS: bool>(
     simd: S,
     values: &mut Plane,
     weights: &[&Plane; 8],
+    height: usize,
 ) -> bool {
     let mut changes = u64x8::splat(simd, 0);
     let (mut above, mut below) = (Row::splat(simd, f64::INFINITY), Row::splat(simd, f64::INFINITY));
-    for step in 0..SIDE {
-        let (down, up) = (step, SIDE - 1 - step);
+    for step in 0..height {
+        let (down, up) = (step, height - 1 - step);
         above = lower::<S, DIAGONALS>(
             values,
             weights,

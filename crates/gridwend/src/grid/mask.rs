@@ -1,8 +1,9 @@
 //! One bit a cell, with a border of zeros so that searches need no edge checks.
 
 use std::fmt;
+use std::ops::Range;
 
-use fearless_simd::{Simd, dispatch, prelude::*, u8x64};
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use crate::error::invalid;
 use crate::{Cell, Result, Shape, memory, vectors, work};
@@ -40,7 +41,7 @@ impl Mask {
         values: &[T],
         test: impl Fn(T) -> bool + Sync,
     ) -> Result<Self> {
-        Self::from_values_and(shape, values, test, |_| ()).map(|(mask, _)| mask)
+        Self::from_values_and(shape, values, test, &|_| ()).map(|(mask, _)| mask)
     }
 
     /// The same, and what `survey` makes of each run of values while that is still in the cache.
@@ -48,10 +49,8 @@ impl Mask {
         shape: Shape,
         values: &[T],
         test: impl Fn(T) -> bool + Sync,
-        survey: impl Fn(&[T]) -> R + Sync,
+        survey: &(dyn Fn(&[T]) -> R + Sync),
     ) -> Result<(Self, Vec<R>)> {
-        const RUN_BYTES: usize = 1 << 18;
-        const WORTH_THREADS: usize = 32 * RUN_BYTES;
         if values.len() != shape.area() {
             return Err(invalid!(
                 "a {shape} grid needs {} values, not {}",
@@ -59,23 +58,32 @@ impl Mask {
                 values.len()
             ));
         }
+        let level = vectors::level();
+        Self::by_runs(shape, size_of::<T>(), &|cells, bytes| {
+            pack_rows(level, bytes, &values[cells.clone()], shape.cols(), &test);
+            survey(&values[cells])
+        })
+    }
+
+    /// Has `fill` write the rows, a run at a time: it gets the run's cells and their bytes.
+    fn by_runs<R: Send>(
+        shape: Shape,
+        value_size: usize,
+        fill: &RunFiller<R>,
+    ) -> Result<(Self, Vec<R>)> {
+        const RUN_BYTES: usize = 1 << 18;
+        const WORTH_THREADS: usize = 32;
         let mut mask = Self::new(shape)?;
-        let (cols, stride, level) = (shape.cols(), mask.stride, vectors::level());
-        let rows = RUN_BYTES.div_ceil(cols * size_of::<T>().max(1));
-        let runs =
-            values.chunks(rows * cols).zip(mask.bytes[SLACK + stride..].chunks_mut(rows * stride));
-        let pack_run = |(values, bytes): (&[T], &mut [u8])| {
-            dispatch!(level, simd => {
-                for (values, bytes) in values.chunks_exact(cols).zip(bytes.chunks_exact_mut(stride)) {
-                    pack(simd, bytes, values, &test);
-                }
-            });
-            survey(values)
-        };
-        let surveys = if size_of_val(values) < WORTH_THREADS {
-            runs.map(pack_run).collect()
+        let rows = RUN_BYTES.div_ceil(shape.cols() * value_size.max(1));
+        let (stride, cells) = (mask.stride, rows * shape.cols());
+        let runs = mask.bytes[SLACK + stride..][..shape.rows() * stride]
+            .chunks_mut(rows * stride)
+            .enumerate();
+        let fill_run = |(run, bytes)| fill(run * cells..shape.area().min((run + 1) * cells), bytes);
+        let surveys = if runs.len() < WORTH_THREADS {
+            runs.map(fill_run).collect()
         } else {
-            work::map_parallel("finding the walls", runs, || (), |(), run| Ok(pack_run(run)))?
+            work::map_parallel("finding the walls", runs, || (), |(), run| Ok(fill_run(run)))?
         };
         Ok((mask, surveys))
     }
@@ -88,7 +96,7 @@ impl Mask {
         assert!(row < self.shape.rows() && values.len() <= self.shape.cols());
         let bytes = self.row_mut(row);
         bytes[values.len() / 8..].fill(0);
-        dispatch!(vectors::level(), simd => pack(simd, bytes, values, &test));
+        pack_rows(vectors::level(), bytes, values, values.len().max(1), &test);
     }
 
     /// The size of the grid.
@@ -231,24 +239,41 @@ pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
     })
 }
 
-#[inline(always)]
-fn pack<S: Simd, T: Copy>(simd: S, bytes: &mut [u8], values: &[T], test: &impl Fn(T) -> bool) {
-    let (chunks, rest) = values.as_chunks::<64>();
-    for (word, chunk) in bytes.as_chunks_mut::<8>().0.iter_mut().zip(chunks) {
-        *word = pack_word(simd, chunk, test).to_le_bytes();
-    }
-    if !rest.is_empty() {
-        store(&mut bytes[chunks.len() * 8..], pack_word(simd, rest, test));
+type RunFiller<'a, R> = dyn Fn(Range<usize>, &mut [u8]) -> R + Sync + 'a;
+
+/// Sets a bit in `bytes` for each value that passes, in rows of `cols` values.
+fn pack_rows<T: Copy>(
+    level: Level,
+    bytes: &mut [u8],
+    values: &[T],
+    cols: usize,
+    test: &impl Fn(T) -> bool,
+) {
+    const BATCH: usize = 2048;
+    let mut flags = [0; BATCH + 64];
+    let stride = cols / 8 + 1;
+    // A batch is some whole rows, or a part of a long one.
+    let rows = (BATCH / cols).max(1);
+    for (values, bytes) in values.chunks(rows * cols).zip(bytes.chunks_mut(rows * stride)) {
+        for (part, values) in values.chunks(BATCH).enumerate() {
+            dispatch!(level, _ => flags.iter_mut().zip(values).for_each(|(flag, &value)| *flag = u8::from(test(value))));
+            pack_flags(level, &mut bytes[part * BATCH / 8..], &flags, values.len(), cols);
+        }
     }
 }
 
-#[inline(always)]
-fn pack_word<S: Simd, T: Copy>(simd: S, values: &[T], test: &impl Fn(T) -> bool) -> u64 {
-    let mut passed = [0; 64];
-    for (flag, &value) in passed.iter_mut().zip(values) {
-        *flag = u8::from(test(value));
-    }
-    u8x64::from_slice(simd, &passed).simd_eq(1).to_bitmask()
+/// The part of that which is compiled once for all types. `flags` runs 64 past `count`.
+#[inline(never)]
+fn pack_flags(level: Level, bytes: &mut [u8], flags: &[u8], count: usize, cols: usize) {
+    dispatch!(level, simd => {
+        for (first, row) in (0..count).step_by(cols).zip(bytes.chunks_mut(cols / 8 + 1)) {
+            let width = cols.min(count - first);
+            for col in (0..width).step_by(64) {
+                let word = u8x64::from_slice(simd, &flags[first + col..][..64]).simd_eq(1).to_bitmask();
+                store(&mut row[col / 8..], word & u64::MAX >> 64usize.saturating_sub(width - col));
+            }
+        }
+    });
 }
 
 /// Writes as much of `word` as fits.

@@ -123,7 +123,7 @@ fn from_costs<T: Number>(
     }
     let is_open = move |value: T| value.is_cost() & !(has_wall & (value == wall));
     let (mut floor, ranges) =
-        Mask::from_values_and(shape, &values, is_open, |run| T::range(run, is_open))?;
+        Mask::from_values_and(shape, &values, is_open, &|run| T::range(run, is_open))?;
     let widest = |(least, most): (f64, f64), run: &(f64, f64)| (least.min(run.0), most.max(run.1));
     let (mut least, mut most) = ranges.iter().fold((f64::INFINITY, 0.0), widest);
     let opened = opened.transpose()?;

@@ -34,8 +34,8 @@ pub(super) fn cell_cost(grid: &Grid) -> Result<f64> {
     Err(invalid!("jps would not be exact on this grid: {reason}; `--algorithm auto` always is"))
 }
 
-pub(super) fn explore(
-    search: &mut Search<impl Observer>,
+pub(super) fn explore<O: Observer>(
+    search: &mut Search<O>,
     cell_cost: f64,
     scratch: &mut Scratch,
 ) -> Result<Option<Path>> {
@@ -61,11 +61,12 @@ pub(super) fn explore(
         scratch,
         best: None,
     };
-    // No vectors here, but newer processors count and shift bits faster too.
-    match grid.rules().corners {
-        Corners::Never => dispatch!(vectors::level(), _ => jumper.run::<false>()),
-        _ => dispatch!(vectors::level(), _ => jumper.run::<true>()),
+    let cuts = grid.rules().corners != Corners::Never;
+    if O::WATCHES {
+        return jumper.run(cuts);
     }
+    // No vectors here, but newer processors count and shift bits faster too.
+    dispatch!(vectors::level(), _ => jumper.run(cuts))
 }
 
 #[derive(Clone, Copy)]
@@ -145,7 +146,12 @@ struct Jumper<'s, 'a, O> {
 
 impl<O: Observer> Jumper<'_, '_, O> {
     #[inline(always)]
-    fn run<const CUTS: bool>(&mut self) -> Result<Option<Path>> {
+    fn run(&mut self, cuts: bool) -> Result<Option<Path>> {
+        if cuts { self.expand_all::<true>() } else { self.expand_all::<false>() }
+    }
+
+    #[inline(always)]
+    fn expand_all<const CUTS: bool>(&mut self) -> Result<Option<Path>> {
         let (grid, open) = (self.search.grid, self.rows.open);
         for &start in self.search.starts {
             self.add(start, start, 0);
