@@ -202,22 +202,30 @@ impl Test {
             let value = lanes(simd, values[1], 0);
             let tie = f64x8::from_slice(simd, &band.ties[first + 1..][..GROUP]);
             let own_cost = lanes(simd, costs[1], 0) * self.own_part;
-            let mut downhill = 0;
-            for way in 0..WAYS {
-                let (rows, cols) = Direction::ALL[way].offset();
-                let row = (1 + rows) as usize;
-                let cost = match UNIFORM {
-                    true => f64x8::splat(simd, self.uniform_cost),
-                    false => own_cost + lanes(simd, costs[row], cols) * self.neighbours_part,
-                };
-                let length = if way < 4 { 1.0 } else { self.diagonal };
-                let next = lanes(simd, values[row], cols);
-                let is_lower = match self.level {
-                    Level::Counts => next.simd_le(value),
-                    Level::DoesNotCount => next.simd_lt(value),
-                };
-                let is_downhill = is_lower & (next + cost * length).simd_le(tie);
-                downhill |= is_downhill.to_bitmask() << (8 * way);
+            // Spelled out, because a loop over the directions is too long to be unrolled.
+            macro_rules! toward {
+                ($($way:ident),+) => { $(({
+                    let (rows, cols) = Direction::$way.offset();
+                    let row = (1 + rows) as usize;
+                    let mut cost = match UNIFORM {
+                        true => f64x8::splat(simd, self.uniform_cost),
+                        false => own_cost + lanes(simd, costs[row], cols) * self.neighbours_part,
+                    };
+                    if Direction::$way.is_diagonal() {
+                        cost *= self.diagonal;
+                    }
+                    let next = lanes(simd, values[row], cols);
+                    let is_lower = match self.level {
+                        Level::Counts => next.simd_le(value),
+                        Level::DoesNotCount => next.simd_lt(value),
+                    };
+                    let is_downhill = is_lower & (next + cost).simd_le(tie);
+                    is_downhill.to_bitmask() << (8 * Direction::$way as u8)
+                }))|+ };
+            }
+            let mut downhill = toward!(Up, Down, Left, Right);
+            if WAYS == 8 {
+                downhill |= toward!(UpLeft, DownRight, UpRight, DownLeft);
             }
             *moves = (u64::from_le_bytes(*moves) & by_cell(downhill)).to_le_bytes();
         }

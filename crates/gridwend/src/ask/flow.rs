@@ -2,15 +2,23 @@
 
 use std::collections::VecDeque;
 
-use fearless_simd::dispatch;
-
 use super::downhill::{self, Level};
 use super::now_and_then;
 use super::slack::Slack;
 use super::window::{Field, cells_allowed};
 use crate::{
     Cell, Direction, End, Error, Grid, Heading, Limits, Moves, Path, Result, Shape, Source, memory,
-    vectors,
+};
+
+/// For each set of moves, the change of row and column of its first; straight ones come first.
+static FIRST_OFFSETS: [[i8; 2]; 256] = {
+    let (mut offsets, mut moves) = ([[0; 2]; 256], 1usize);
+    while moves < offsets.len() {
+        let (rows, cols) = Direction::ALL[moves.trailing_zeros() as usize].offset();
+        offsets[moves] = [rows as i8, cols as i8];
+        moves += 1;
+    }
+    offsets
 };
 
 /// Each cell's next move toward the nearest goal. Following the moves always ends at a goal.
@@ -95,14 +103,12 @@ impl Flow {
         let (shape, window) = (grid.shape(), field.window);
         let moves = ways_down(grid, field, goals)?;
         let mut offsets = memory::zeroed(shape.area())?;
-        dispatch!(vectors::level(), _ => {
-            for (row, moves) in moves.chunks_exact(window.shape.cols()).enumerate() {
-                let first = shape.index(window.row_start(row));
-                for (offset, &moves) in offsets[first..].iter_mut().zip(moves) {
-                    *offset = first_offset(moves);
-                }
+        for (row, moves) in moves.chunks_exact(window.shape.cols()).enumerate() {
+            let first = shape.index(window.row_start(row));
+            for (offset, &moves) in offsets[first..].iter_mut().zip(moves) {
+                *offset = FIRST_OFFSETS[usize::from(moves)];
             }
-        });
+        }
         Ok(Self { shape, moves: grid.rules().moves, offsets })
     }
 }
@@ -157,16 +163,4 @@ fn cross_level_ground(moves: &mut [u8], mut choices: Vec<u8>, strides: [isize; 8
         now_and_then("crossing free cells", done, moves.len())?;
     }
     Ok(())
-}
-
-/// The change of row and column of the first of a set of moves; straight ones come first.
-#[inline(always)]
-fn first_offset(moves: u8) -> [i8; 2] {
-    use Direction::*;
-    let first = moves & moves.wrapping_neg();
-    let among = |[a, b, c]: [Direction; 3]| i8::from(first & (a.bit() | b.bit() | c.bit()) != 0);
-    [
-        among([Down, DownLeft, DownRight]) - among([Up, UpLeft, UpRight]),
-        among([Right, UpRight, DownRight]) - among([Left, UpLeft, DownLeft]),
-    ]
 }
