@@ -7,10 +7,6 @@ use super::nodes::MOST_NODES;
 use crate::grid::Texture;
 use crate::{Cell, Grid, Mask, Moves, Result};
 
-/// What an index may take for each cell of the grid, if its nodes are corners.
-const CORNER_BYTES: usize = 94;
-/// The same if its nodes are cells, whose arcs alone take more than that.
-const CELL_BYTES: usize = 900;
 /// Beyond this many cells, tables with an entry for each take too long to fill.
 const MOST_TABLED_CELLS: usize = 1 << 24;
 const MOST_LABEL_BYTES: usize = 1 << 30;
@@ -21,7 +17,7 @@ const LABEL_BYTES_A_QUERY: usize = 4000;
 
 // Rough nanoseconds, of which only the ratios matter.
 const PER_CELL: f64 = 2.0;
-const PER_UNIT_OF_DENSITY: f64 = 300.0;
+const PER_UNIT_OF_DENSITY: f64 = 750.0;
 
 /// The settings of one preparation. They change its speed and size, never its answers.
 #[derive(Clone, Copy, Debug)]
@@ -44,13 +40,20 @@ impl Effort {
     /// For the quickest queries, on a grid whose graph has this many nodes.
     pub(super) fn thorough(grid: &Grid, nodes: usize) -> Self {
         let (area, of_corners) = (grid.shape().area(), corners::suit(grid));
+        // Where every cell is a node, the arcs alone take hundreds of bytes.
+        let bytes_a_cell = match (of_corners, grid.rules().moves) {
+            (true, Moves::Eight) => 94,
+            (true, _) => 160,
+            (false, Moves::Eight) => 2000,
+            (false, _) => 900,
+        };
         Self {
             patience: 60,
             measuring_patience: 1,
             most_density: (nodes as f64 * 90.0).max(6e6),
             // Among many corners, scanning ends as soon as looking up would.
             link_tables: of_corners && area <= MOST_TABLED_CELLS && nodes < area / 20,
-            most_bytes: area.saturating_mul(if of_corners { CORNER_BYTES } else { CELL_BYTES }),
+            most_bytes: area.saturating_mul(bytes_a_cell),
             label_bytes: MOST_LABEL_BYTES,
         }
     }
