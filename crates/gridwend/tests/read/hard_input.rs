@@ -47,6 +47,11 @@ fn a_tiled_layer_is_unpacked_no_further_than_its_size() {
 }
 
 #[test]
+fn short_lines_are_not_padded_without_end() {
+    assert_refused("", format!("A{}{}B", "5".repeat(50_000), "\n".repeat(50_000)), "limit");
+}
+
+#[test]
 fn deep_nesting_is_refused() {
     let deep = |opening: &str| opening.repeat(100_000);
     assert_refused("a.json", deep("["), "nest too deeply");

@@ -18,6 +18,8 @@ use crate::{Cell, Error, Grid, Mask, NumberRules, Result, Shape, memory};
 const PACMAN: &str = "%P.oG1234 ";
 /// Stands for a wall among costs.
 const NO_COST: i8 = -1;
+/// Without a limit, one long line among many short ones makes a small file a vast map.
+const MOST_PADDING: u64 = 1 << 28;
 
 /// What the first reading finds.
 struct Survey {
@@ -48,6 +50,11 @@ pub(super) fn parse(body: Body) -> Result<Parsed> {
         (survey.lines, survey.cols) = (survey.filled_lines.clone(), survey.trimmed_cols);
     }
     let shape = Shape::new(survey.lines.len(), survey.cols)?;
+    if shape.area() as u64 > MOST_PADDING + body.source.len {
+        return Err(invalid!(
+            "padding its short lines to {shape} is past the limit of {MOST_PADDING} added cells"
+        ));
+    }
     let maze = Maze { body, survey, shape, is_pacman };
     Ok(Parsed::Maze(shape, Box::new(|| maze.build())))
 }

@@ -46,9 +46,8 @@ pub(super) fn sample(source: &Source) -> Result<Vec<Sample>> {
     {
         if !line.bytes.is_empty() {
             let text = String::from_utf8_lossy(&line.bytes[..line.bytes.len().min(LONGEST)]);
-            let line = Sample { number: line.number, text: text.into_owned() };
-            bytes += if line.is_filler() { 1 } else { line.text.len() };
-            sample.push(line);
+            bytes += text.len();
+            sample.push(Sample { number: line.number, text: text.into_owned() });
         }
     }
     Ok(sample)
