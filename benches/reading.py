@@ -74,13 +74,14 @@ def cases(side: int) -> Iterator[Case]:
     for name, values in [("walls", walls), ("float32", costs.astype("f4")), ("float64", costs)]:
         yield f"{name}.npy", partial(np.save, arr=values), "numpy.load", np.load
 
-    for name, values, options in [
+    rasters: list[tuple[str, Any, dict[str, Any]]] = [
         ("costs.asc", costs[small].astype("f4"), {"driver": "AAIGrid", "decimal_precision": 3}),
         ("plain.tif", costs.astype("f4"), {}),
         ("deflate.tif", costs.astype("f4"), {"compress": "deflate", "predictor": 3, "tiled": True}),
         ("lzw.tif", levels.astype("i2"), {"compress": "lzw"}),
         ("zstd.tif", costs.astype("f4"), {"compress": "zstd", "tiled": True}),
-    ]:
+    ]
+    for name, values, options in rasters:
         yield name, partial(write_raster, values, **options), "rasterio", read_raster
 
 
