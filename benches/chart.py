@@ -27,7 +27,7 @@ def draw(axes: Axes, rows: list[dict[str, str]]) -> None:
             end = (max(ratios), place + shift)
             axes.annotate(f"{mean:.0f}x", end, (5, 0), textcoords="offset points", va="center")
     axes.set_xscale("log")
-    axes.set_xlim(1, 1000)
+    axes.set_xlim(1, 10_000)
     axes.set_xticks([1, 10, 100, 1000], ["1x", "10x", "100x", "1000x"])
     axes.set_yticks(range(len(kinds)), kinds)
     axes.set_ylim(len(kinds) - 0.5, -0.5)

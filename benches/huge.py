@@ -16,7 +16,7 @@ from pathlib import Path
 
 import numpy as np
 
-ROOT = Path(__file__).resolve().parent.parent
+from timing import COMMAND
 
 
 def measure(command: list[str]) -> tuple[float, int]:
@@ -49,7 +49,7 @@ def main() -> None:
     """Prints a table."""
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--shrink", type=int, default=1)
-    parser.add_argument("--command", default=str(ROOT / "target" / "release" / "gridwend"))
+    parser.add_argument("--command", default=str(COMMAND))
     arguments = parser.parse_args()
     gridwend = arguments.command
 

@@ -19,7 +19,7 @@ import numpy as np
 
 import gridwend
 from grids import KINDS, Cell, Costs, as_text, far_ends, mainland
-from timing import best_time, duration
+from timing import COMMAND, best_time, duration
 
 BUDGET = 0.04
 LISTED = 1000, 50_000
@@ -116,13 +116,13 @@ def features(costs: Costs) -> Iterator[tuple[str, Job, str | None]]:
         )
 
 
-def run(command: list[str], arguments: str) -> None:
-    done = subprocess.run([*command, *arguments.split()], stdout=subprocess.DEVNULL, check=False)
+def run(command: Path, arguments: str) -> None:
+    done = subprocess.run([command, *arguments.split()], stdout=subprocess.DEVNULL, check=False)
     if done.returncode not in (0, 1):
         sys.exit(f"failed: gridwend {arguments}")
 
 
-def each_feature(sides: list[int], command: list[str]) -> Iterator[Row]:
+def each_feature(sides: list[int], command: Path) -> Iterator[Row]:
     """On 8-way rooms. A command's time is the whole process, with reading and writing."""
     yield ["feature"] + [f"{way}, {side}x{side}" for side in sides for way in ("Python", "command")]
     rows: dict[str, Row] = {}
@@ -186,15 +186,12 @@ def show(rows: Iterator[Row]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--command", type=Path, help="the binary (default: python -m gridwend)")
+    parser.add_argument("--command", type=Path, default=COMMAND, help="the gridwend program")
     parser.add_argument("--sides", type=int, nargs="+", default=[64, 1024])
     parser.add_argument("--only", choices=["features", "maps", "listing"])
     options = parser.parse_args()
-    command = (
-        [str(options.command.resolve())] if options.command else [sys.executable, "-m", "gridwend"]
-    )
     tables = {
-        "features": each_feature(options.sides, command),
+        "features": each_feature(options.sides, options.command.resolve()),
         "maps": against_a_distance_map(options.sides),
         "listing": against_networkx(),
     }

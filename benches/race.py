@@ -34,10 +34,9 @@ import runners
 from cases import Case, all_cases, near_ends
 from grids import Cell
 from runners import Call
-from timing import Clock, best_time, duration
+from timing import COMMAND, Clock, best_time, duration
 
 JOBS = ("path", "map", "process", "scale")
-COMMAND = Path(__file__).parents[1] / "target/release/gridwend"
 # The peers add up in float32 or in scaled whole numbers.
 OWN_TOLERANCE, PEER_TOLERANCE = 1e-9, 1e-3
 

@@ -1,10 +1,12 @@
-"""The benchmarks' stopwatch."""
+"""The benchmarks' stopwatch, and the program that they time."""
 
 import gc
 import math
 import time
 from collections.abc import Callable
+from pathlib import Path
 
+COMMAND = Path(__file__).resolve().parents[1] / "target/release/gridwend"
 Clock = Callable[[], float]
 
 

@@ -163,6 +163,7 @@ class Grid:
         goals: Cells | None = None,
         *,
         values: ArrayLike | None = None,
+        threads: int | None = None,
         **limits: Unpack[GoalLimits],
     ) -> NDArray[np.int8]:
         """Each cell's next move toward the nearest goal, as a (rows, cols, 2) array."""
@@ -221,7 +222,7 @@ class Grid:
         self,
         start: Cells | None = None,
         goal: Cells | None = None,
-        algorithms: Algorithm | Iterable[Algorithm] | None = None,
+        algorithm: Algorithm | Iterable[Algorithm] | None = None,
         **options: Unpack[SolveOptions],
     ) -> Comparison:
         """Runs and times each algorithm on one question."""

@@ -130,3 +130,25 @@ def test_the_line_names_its_reference_system(tmp_path):
     line = json.loads((tmp_path / "route.geojson").read_text())
     assert rasterio.CRS.from_string(line["crs"]["properties"]["name"]).to_epsg() == 32633
     assert line["features"][0]["geometry"]["coordinates"][0] == [500_015, 5_199_985]
+
+
+@pytest.mark.parametrize(
+    ("dtype", "options"),
+    [
+        ("u1", {"interleave": "pixel", "compress": "lzw", "predictor": 2}),
+        ("u2", {"interleave": "band", **TILED}),
+        ("f4", {"interleave": "pixel", "compress": "deflate", "predictor": 3}),
+    ],
+)
+def test_transparent_cells_are_walls(tmp_path, dtype, options):
+    bands = np.stack([COSTS, np.where(COSTS > 70, 0, 255)]).astype(dtype)
+    grid = gridwend.load(save(tmp_path / "in.tif", bands, alpha="yes", **options))
+    assert np.array_equal(grid.costs, np.where(COSTS > 70, np.inf, COSTS))
+
+
+def test_a_mask_beside_the_file_makes_walls(tmp_path):
+    path = save(tmp_path / "in.tif", COSTS.astype("u1"))
+    with rasterio.Env(GDAL_TIFF_INTERNAL_MASK=False), rasterio.open(path, "r+") as raster:
+        raster.write_mask(COSTS <= 70)
+    assert (tmp_path / "in.tif.msk").exists()
+    assert np.array_equal(gridwend.load(path).walls, COSTS > 70)

@@ -65,3 +65,14 @@ def test_another_format_is_refused(maze):
     restore, (header, *rest) = maze.__reduce__()
     with pytest.raises(ValueError, match="another format"):
         restore(b"\xff" + header[1:], *rest)
+
+
+def test_an_edited_grid_keeps_its_index_and_the_costs_under_its_doors():
+    grid = Grid([[0, 0, 0]])
+    grid.set_cost((0, 1), 3)
+    grid.set_wall((0, 1))
+    grid.prepare()
+    twin = again(grid)
+    assert twin.is_prepared
+    twin.set_wall((0, 1), False)
+    assert twin.costs.tolist() == [[1, 3, 1]]

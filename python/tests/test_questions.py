@@ -113,3 +113,22 @@ def test_map_units(raster):
     grid.set_cost((0, 1), 9)
     with pytest.raises(ValueError, match="edited since"):
         _ = route.cost_xy
+
+
+def test_values_alone_make_their_finite_cells_the_sources():
+    grid = gridwend.Grid([[0, 0, 0, 0]])
+    assert grid.distances(values=[[np.inf, 5, np.nan, 1]]).tolist() == [[4, 3, 2, 1]]
+
+
+def test_nearest_saves_the_sources_as_the_command_does(tmp_path):
+    grid = gridwend.Grid([[0, 0, 0, 0]])
+    grid.distances([(0, 0), (0, 3)], nearest=True, output=tmp_path / "zones.npy")
+    assert np.load(tmp_path / "zones.npy").tolist() == [[0, 0, 1, 1]]
+
+
+def test_rows_and_columns_from_where_are_not_taken_for_cells():
+    grid = gridwend.Grid(walls=np.zeros((5, 5), bool))
+    with pytest.raises(ValueError, match="argwhere"):
+        grid.distances(np.where(np.eye(2, 5, 3)))
+    with pytest.raises(ValueError, match=r"goals=\(row, col\)"):
+        grid.flow()

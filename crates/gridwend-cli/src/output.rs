@@ -1,10 +1,11 @@
 //! Results go to standard output, messages to standard error, and a verdict to the exit status.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use gridwend::{Error, Result};
+use gridwend::{Error, Result, files};
 
 use crate::progress;
 
@@ -57,17 +58,36 @@ pub fn json_line(out: &mut impl Write, value: &impl serde::Serialize) -> Result<
     Ok(out.write_all(b"\n")?)
 }
 
-/// Fails if writing `output` would overwrite one of the inputs.
-pub fn protect_inputs(output: &Path, inputs: &[impl AsRef<Path>]) -> Result<()> {
-    // Comparing opens both, which would block on a named pipe.
-    let same = |input: &Path| {
-        output.is_file()
-            && input.is_file()
-            && same_file::is_same_file(input, output).unwrap_or(false)
-    };
-    if inputs.iter().any(|input| same(input.as_ref())) {
-        let refusal = "this is an input too, and would be lost; give the output another name";
-        return Err(Error::Invalid(refusal.into()).in_file(output));
+/// Fails if an output has no folder, or if saving would lose an input or another output.
+pub fn check_files<'a>(
+    outputs: impl IntoIterator<Item = &'a Path>,
+    inputs: &[impl AsRef<Path>],
+) -> Result<()> {
+    // Standard input may come from a file too.
+    let inputs: Vec<_> = inputs.iter().map(AsRef::as_ref).chain(["/dev/stdin".as_ref()]).collect();
+    let mut places = HashSet::new();
+    for output in outputs {
+        files::check_output(output, &inputs)?;
+        if !places.insert(resolved(output)) {
+            return Err(Error::Invalid("two outputs need different names".into()).in_file(output));
+        }
     }
     Ok(())
+}
+
+/// Names the files that were saved.
+pub fn list_saved<'a>(
+    out: &mut impl Write,
+    mut paths: impl Iterator<Item = &'a Path>,
+) -> Result<()> {
+    Ok(paths.try_for_each(|path| writeln!(out, "saved: {}", path.display()))?)
+}
+
+/// The same for two spellings of one place, whether or not a file is there yet.
+fn resolved(path: &Path) -> PathBuf {
+    let in_real_folder = || {
+        let path = std::path::absolute(path).ok()?;
+        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    };
+    path.canonicalize().ok().or_else(in_real_folder).unwrap_or_else(|| path.into())
 }

@@ -17,7 +17,7 @@ use crate::convert::{Given, Keywords, cells, keywords, record};
 use crate::error::{OrRaise, with_keywords};
 use crate::grid::{Grid, Snapshot};
 use crate::routes::{Batch, Routes};
-use crate::{pictures, work};
+use crate::work;
 
 type Pair = (i64, i64);
 
@@ -53,7 +53,7 @@ impl Grid {
     /// Saves the index of a prepared grid, as ``gridwend prepare`` does.
     fn save_index(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
         let map = self.snapshot();
-        pictures::protect_inputs(&path, &map)?;
+        gridwend::files::check_output(&path, &map.files).or_raise()?;
         work::run(py, || map.grid.save_index(path))
     }
 

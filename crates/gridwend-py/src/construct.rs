@@ -129,7 +129,7 @@ pub fn from_numbers(name: &str, given: &Bound<'_, PyAny>, rules: &NumberRules) -
     let mut map =
         with_numbers!(table, values => Map::from_numbers(table.shape, values, rules)).or_raise()?;
     for cell in table.hidden.iter().flat_map(Mask::cells) {
-        map.grid.set_wall(cell, true).or_raise()?;
+        map.grid.set_cost(cell, f64::INFINITY).or_raise()?;
     }
     Ok(map)
 }

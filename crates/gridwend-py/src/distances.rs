@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use gridwend::draw::{self, Scene, Style};
 use gridwend::work::with_threads;
-use gridwend::write::DistanceFormat;
-use gridwend::{Distances, End, Heading, Limits, Map, Source};
+use gridwend::write::{ArrayFormat, DistanceFormat};
+use gridwend::{Distances, End, Heading, Limits, Map, Source, files};
 use numpy::{PyArray1, PyArray3};
 use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::convert::arrays::{self, CellArray, room_for};
@@ -15,7 +16,7 @@ use crate::convert::question::{self, Terms};
 use crate::convert::{Given, Keywords};
 use crate::error::OrRaise;
 use crate::grid::Grid;
-use crate::{pictures, work};
+use crate::work;
 
 #[pymethods]
 impl Grid {
@@ -24,12 +25,13 @@ impl Grid {
     /// ``sources`` is a cell, a list of cells or a bool mask, and defaults to the file's start.
     ///
     /// - ``values``: what the sources start at, in place of 0: a number, one for each source, or an
-    ///   array of the grid's shape.
+    ///   array of the grid's shape. With no ``sources``, that array's finite cells are the sources.
     /// - ``inward``: the cost from every cell to the sources, which differs under ``"enter"``.
     /// - ``nearest``: return ``(distances, nearest)``. The second holds the place of each cell's
     ///   nearest source in the list, or -1.
     /// - ``output``: also save it as ``.npy``, ``.csv``, ``.txt``, ``.asc`` or ``.tif``, with the
-    ///   map's georeferencing, or draw it as ``.png`` or ``.svg``.
+    ///   map's georeferencing, or draw it as ``.png`` or ``.svg``. With ``nearest``, that is what
+    ///   is saved or drawn.
     /// - ``threads``: use at most this many; by default, all cores for a large map.
     /// - ``max_cost``, ``region``, ``avoid``, ``from_xy``: see ``Grid``.
     #[pyo3(signature = (
@@ -52,7 +54,11 @@ impl Grid {
         let (sources, limits) =
             spreading("distances", &map, End::Start, [sources, values], limits)?;
         let limits = Limits { max_cost, ..limits };
-        let output = output.as_deref().map(|path| Output::new(path, &map)).transpose()?;
+        let output = output
+            .as_deref()
+            .map(|path| Output::new(path, &map, nearest))
+            .transpose()
+            .or_raise()?;
         let (distances, nearest) = work::ask(py, &map, |grid| {
             let (distances, nearest) = with_threads(threads, || {
                 if nearest {
@@ -62,7 +68,9 @@ impl Grid {
                     Ok((grid.distances_with(&sources, heading(inward), &limits)?, None))
                 }
             })?;
-            output.map_or(Ok(()), |output| output.save(&map, &sources, &distances))?;
+            output.map_or(Ok(()), |output| {
+                output.save(&map, &sources, &distances, nearest.as_deref())
+            })?;
             Ok((distances, nearest))
         })?;
         let shape = distances.shape();
@@ -105,19 +113,21 @@ impl Grid {
     /// Each cell's next move toward the nearest goal, as a ``(rows, cols, 2)`` int8 array.
     ///
     /// Adding ``flow[row, col]`` to a cell gives the next one. It is ``(0, 0)`` at the goals and
-    /// where there is no way. ``goals`` and ``values`` are as in ``distances``; the limits are
+    /// where there is no way. ``goals``, ``values`` and ``threads`` are as in ``distances``; the limits are
     /// ``max_cost``, ``region``, ``avoid`` and ``to_xy``.
-    #[pyo3(signature = (goals=None, *, values=None, **limits))]
+    #[pyo3(signature = (goals=None, *, values=None, threads=None, **limits))]
     fn flow<'py>(
         &self,
         py: Python<'py>,
         goals: Given<'_, '_>,
         values: Given<'_, '_>,
+        threads: Option<i64>,
         limits: Option<&Keywords<'_>>,
     ) -> PyResult<Bound<'py, PyArray3<i8>>> {
-        let map = self.snapshot();
+        let (map, threads) = (self.snapshot(), work::threads(threads)?);
         let (goals, limits) = spreading("flow", &map, End::Goal, [goals, values], limits)?;
-        let flow = work::ask(py, &map, |grid| grid.flow_with(&goals, &limits))?;
+        let flow =
+            work::ask(py, &map, |grid| with_threads(threads, || grid.flow_with(&goals, &limits)))?;
         let dimensions = [flow.shape().rows(), flow.shape().cols(), 2];
         Ok(arrays::hand_over(py, dimensions, flow.into_offsets().into_flattened()))
     }
@@ -132,36 +142,68 @@ fn spreading(
     keywords: Option<&Keywords<'_>>,
 ) -> PyResult<(Vec<Source>, Limits)> {
     let terms = Terms::new(function, map, &[end], keywords)?;
-    Ok((question::sources(map, &terms.ends(map, end, cells)?, values)?, terms.limits))
+    let cells = match (cells, values) {
+        (None, Some(values)) if !terms.has_points() => question::finite_cells(map, values)?,
+        _ => None,
+    }
+    .map_or_else(|| terms.ends(map, end, cells).map_err(in_plural), Ok)?;
+    Ok((question::sources(map, &cells, values)?, terms.limits))
+}
+
+/// The library's advice names the ends as `solve` does.
+fn in_plural(error: PyErr) -> PyErr {
+    Python::attach(|py| {
+        let text = error.value(py).to_string();
+        let renamed = text.replace("start=(", "sources=(").replace("goal=(", "goals=(");
+        if renamed == text { error } else { PyValueError::new_err(renamed) }
+    })
 }
 
 fn heading(inward: bool) -> Heading {
     if inward { Heading::Inward } else { Heading::Outward }
 }
 
-/// A file for a distance map, checked before the work starts.
+/// A file for a distance map or its nearest sources, checked before the work starts.
 enum Output<'a> {
-    Numbers(&'a Path, DistanceFormat),
-    HeatMap(&'a Path),
+    Distances(&'a Path, DistanceFormat),
+    Nearest(&'a Path, ArrayFormat),
+    Picture(&'a Path),
 }
 
 impl<'a> Output<'a> {
-    fn new(path: &'a Path, map: &Map) -> PyResult<Self> {
-        pictures::protect_inputs(path, map)?;
+    fn new(path: &'a Path, map: &Map, nearest: bool) -> gridwend::Result<Self> {
+        files::check_output(path, &map.files)?;
         if draw::Format::of(path).is_ok() {
-            return Ok(Self::HeatMap(path));
+            return Ok(Self::Picture(path));
         }
-        let format = DistanceFormat::of(path).or_raise()?;
-        format.check(map).map(|()| Self::Numbers(path, format)).or_raise()
+        if nearest {
+            return Ok(Self::Nearest(path, ArrayFormat::of(path)?));
+        }
+        let format = DistanceFormat::of(path)?;
+        format.check(path, map).map(|()| Self::Distances(path, format))
     }
 
-    fn save(self, map: &Map, sources: &[Source], distances: &Distances) -> gridwend::Result<()> {
+    fn save(
+        self,
+        map: &Map,
+        sources: &[Source],
+        distances: &Distances,
+        nearest: Option<&[i64]>,
+    ) -> gridwend::Result<()> {
+        let shape = distances.shape();
         match self {
-            Self::Numbers(path, format) => format.save(path, distances, map),
-            Self::HeatMap(path) => {
+            Self::Distances(path, format) => format.save(path, distances, map),
+            Self::Nearest(path, format) => {
+                format.save(path, &[shape.rows(), shape.cols()], nearest.unwrap_or_default())
+            }
+            Self::Picture(path) => {
                 let starts = arrays::gather(sources.iter().map(|source| source.cell))?;
-                let scene = Scene::new(map).ends(&starts, &[]).heat(|cell| distances.get(cell));
-                scene.save(path, &Style::default())
+                let scene = Scene::new(map).ends(&starts, &[]);
+                match nearest {
+                    Some(all) => scene.categories(|cell| all[shape.index(cell)].try_into().ok()),
+                    None => scene.heat(|cell| distances.get(cell)),
+                }
+                .save(path, &Style::default())
             }
         }
     }

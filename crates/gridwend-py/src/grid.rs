@@ -202,7 +202,7 @@ impl Grid {
         Ok(grid.neighbours(cell).map(|(_, next)| next.into()).collect())
     }
 
-    /// Builds or removes a wall. A cell that has never had a cost opens at 1.
+    /// Builds or removes a wall. A cell shut this way gets its cost back; other walls open at 1.
     #[pyo3(signature = (cell, wall=true))]
     fn set_wall(
         &self,

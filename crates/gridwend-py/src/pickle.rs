@@ -153,8 +153,8 @@ fn mask(shape: Shape, bits: &[u8]) -> PyResult<Mask> {
     Ok(mask)
 }
 
-/// The cost that each cell has, or would have if its wall were removed; -1 if it has never had one.
-/// None if all are 1.
+/// The cost that each cell has, or would have if its wall were removed; -1 for a wall that would
+/// open at 1. None if all are 1.
 fn stored_costs<'py>(
     py: Python<'py>,
     grid: &gridwend::Grid,
@@ -166,14 +166,16 @@ fn stored_costs<'py>(
     ) -> PyResult<Option<Bound<'_, PyAny>>> {
         Ok(Some(arrays::per_cell(py, shape, gather(costs).or_raise()?).into_any()))
     }
-    let (shape, (least, most)) = (grid.shape(), grid.cost_bounds());
-    let known = |cost: f64| if (least..=most).contains(&cost) { cost } else { -1.0 };
+    let shape = grid.shape();
+    let costs = (0..shape.area()).map(|at| shape.cell(at)).map(|cell| {
+        let cost = grid.cost_when_open(cell);
+        if cost == 1.0 && grid.is_wall(cell) { -1.0 } else { cost }
+    });
     match grid.costs() {
         Costs::Uniform(1.0) => Ok(None),
-        Costs::Bytes(costs) => array(py, shape, costs.iter().map(|&it| known(it.into()) as i16)),
-        Costs::Singles(costs) => array(py, shape, costs.iter().map(|&it| known(it.into()) as f32)),
-        Costs::Doubles(costs) => array(py, shape, costs.iter().map(|&it| known(it))),
-        _ => array(py, shape, (0..shape.area()).map(|at| grid.cost(shape.cell(at)).min(most))),
+        Costs::Bytes(_) => array(py, shape, costs.map(|cost| cost as i16)),
+        Costs::Singles(_) => array(py, shape, costs.map(|cost| cost as f32)),
+        _ => array(py, shape, costs),
     }
 }
 

@@ -1,10 +1,10 @@
 //! Grids and routes as text and as pictures.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use gridwend::draw::{Format, PictureOptions, Scene, Style, TextStyle};
-use gridwend::{Cell, Direction, End, Map, Shape};
+use gridwend::{Cell, Direction, End, Map, Shape, files};
 use numpy::{AllowTypeChange, PyArrayLikeDyn};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -142,11 +142,11 @@ impl Route {
     /// Saves a ``.png`` or ``.svg`` file, with the options of ``picture``; or the line, as ``.geojson``.
     #[pyo3(signature = (path, **options))]
     fn save(this: &Bound<'_, Self>, path: PathBuf, options: Option<&Keywords<'_>>) -> PyResult<()> {
-        if !path.extension().is_some_and(|it| it.eq_ignore_ascii_case("geojson")) {
+        if files::extension(&path) != "geojson" {
             return this.call_method("picture", (path,), options).map(drop);
         }
         picture_options("save", options)?;
-        protect_inputs(&path, &this.get().grid.get().snapshot())?;
+        files::check_output(&path, &this.get().grid.get().snapshot().files).or_raise()?;
         this.get().save_geojson(this.py(), &path)
     }
 
@@ -198,26 +198,15 @@ fn deliver<'py>(
     format: Format,
     draw: impl FnOnce(Format) -> gridwend::Result<Vec<u8>> + Send,
 ) -> PyResult<Bound<'py, PyAny>> {
-    path.iter().try_for_each(|path| protect_inputs(path, map))?;
+    path.iter().try_for_each(|path| files::check_output(path, &map.files)).or_raise()?;
     let bytes = work::run(py, || {
         let bytes = draw(format)?;
         if let Some(path) = &path {
-            gridwend::files::save(path, |out| Ok(out.write_all(&bytes)?))?;
+            files::save(path, |out| Ok(out.write_all(&bytes)?))?;
         }
         Ok(bytes)
     })?;
     record(py, "Picture", (format.name(), PyBytes::new(py, &bytes)))
-}
-
-/// Fails if saving `output` would overwrite a file that the map was read from.
-pub fn protect_inputs(output: &Path, map: &Map) -> PyResult<()> {
-    if output.canonicalize().is_ok_and(|output| map.files.contains(&output)) {
-        let output = output.display();
-        return Err(PyValueError::new_err(format!(
-            "{output}: the grid was read from this file, which would be lost; save under another name"
-        )));
-    }
-    Ok(())
 }
 
 pub fn text(scene: &Scene, style: &TextStyle) -> gridwend::Result<String> {

@@ -39,19 +39,19 @@ impl Grid {
             .trace(this.py())
     }
 
-    /// Runs and times each of ``algorithms``, or all, on one question. It takes the options of ``solve``.
+    /// Runs and times each ``algorithm`` in a list, or all, on one question. It takes the options of ``solve``.
     ///
     /// The result prints as a table, and draws the searches side by side.
-    #[pyo3(signature = (start=None, goal=None, algorithms=None, **options))]
+    #[pyo3(signature = (start=None, goal=None, algorithm=None, **options))]
     fn compare<'py>(
         &self,
         py: Python<'py>,
         start: Given<'_, 'py>,
         goal: Given<'_, 'py>,
-        algorithms: Given<'_, 'py>,
+        algorithm: Given<'_, 'py>,
         options: Option<&Keywords<'py>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (grid, algorithms) = (Bound::new(py, self.copy())?, listed(algorithms)?);
+        let (grid, algorithms) = (Bound::new(py, self.copy())?, listed(algorithm)?);
         let asked =
             grid.call_method("solve", (start, goal, py.None()), options)?.cast_into::<Route>()?;
         let (map, question) = (grid.get().snapshot(), &asked.get().question);

@@ -1,14 +1,39 @@
-//! Saving a file whole or not at all.
+//! Saving a file whole or not at all, and never over an input.
 
 use std::fs::{self, File};
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+use crate::error::invalid;
 use crate::{Error, Result};
 
 /// Saves what `write` writes. If it fails, whatever was at `path` stays as it was.
 pub fn save(path: &Path, write: impl FnOnce(&mut BufWriter<&File>) -> Result<()>) -> Result<()> {
     replace(path, write).map_err(|error| error.in_file(path))
+}
+
+/// Fails if `output` has no folder to go in, or if saving it would overwrite one of the inputs.
+pub fn check_output(output: &Path, inputs: &[impl AsRef<Path>]) -> Result<()> {
+    if inputs.iter().any(|input| are_same(input.as_ref(), output)) {
+        let refusal = "this is an input too, and would be lost; give the output another name";
+        return Err(invalid!("{refusal}").in_file(output));
+    }
+    if output.parent().is_some_and(|it| !it.as_os_str().is_empty() && !it.is_dir()) {
+        let missing = io::Error::new(io::ErrorKind::NotFound, "its folder does not exist");
+        return Err(Error::Io(missing).in_file(output));
+    }
+    Ok(())
+}
+
+/// Whether two names lead to one regular file.
+pub(crate) fn are_same(one: &Path, other: &Path) -> bool {
+    // Comparing opens both, which would block on a named pipe.
+    one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
+}
+
+/// A name's extension, in lower case.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }
 
 fn replace(path: &Path, write: impl FnOnce(&mut BufWriter<&File>) -> Result<()>) -> Result<()> {

@@ -43,6 +43,7 @@ mod path;
 pub mod read;
 mod search;
 mod solve;
+#[doc(hidden)]
 pub mod vectors;
 pub mod watch;
 pub mod work;

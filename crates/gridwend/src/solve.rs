@@ -152,11 +152,7 @@ impl Grid {
         }
         if O::WATCHES || algorithm != Algorithm::Auto {
             let ceiling = options.limits.ceiling()?;
-            let as_asked = self.search(starts, &[route.goal], algorithm, ceiling, observer)?;
-            // An inexact search may miss a path that is within `max_cost`.
-            if as_asked.found {
-                route = as_asked;
-            }
+            route = self.search(starts, &[route.goal], algorithm, ceiling, observer)?;
         }
         let route = self.refine(route, starts, &ends, options)?;
         Ok(Route { found: false, algorithm, goal: self.nearest_goal(route.goal, goals), ..route })

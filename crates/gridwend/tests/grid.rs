@@ -44,6 +44,36 @@ fn numbers_are_read_by_the_table_rules() {
 }
 
 #[test]
+fn a_wall_opens_at_1_unless_an_edit_shut_it() {
+    let rules = NumberRules { walls: vec![5.0], ..NumberRules::default() };
+    let (mut grid, _) =
+        Grid::from_numbers(Shape::new(1, 3).unwrap(), vec![2, 5, 9], &rules).unwrap();
+    grid.set_wall((0, 2), true).unwrap();
+    grid.set_cost((0, 0), WALL).unwrap();
+    let reopened = grid.shape().cells().map(|cell| {
+        grid.set_wall(cell, false).unwrap();
+        grid.cost(cell)
+    });
+    assert_eq!(reopened.collect::<Vec<_>>(), [1.0, 1.0, 9.0]);
+}
+
+#[test]
+fn edits_that_cancel_out_leave_the_same_grid() {
+    let floor = Mask::from_fn(Shape::new(3, 3).unwrap(), |_| true).unwrap();
+    let rules = Rules { moves: gridwend::Moves::Eight, ..Rules::default() };
+    let mut fresh = Grid::new(floor).with_rules(rules).unwrap();
+    let mut edited = fresh.clone();
+    edited.set_cost((1, 1), 3.0).and_then(|()| edited.set_cost((1, 1), 1.0)).unwrap();
+    let jps = gridwend::SolveOptions::default().using(gridwend::Algorithm::Jps);
+    let route = edited.solve_with(&[Cell::new(0, 0)], &[Cell::new(0, 2)], &jps).unwrap();
+    assert_eq!(route.cost, 2.0);
+
+    let mut file = Vec::new();
+    edited.prepare().and_then(|()| edited.write_index(&mut file)).unwrap();
+    fresh.load_index_bytes(&file).unwrap();
+}
+
+#[test]
 fn masks_pack_the_same_at_every_vector_width() {
     for_seeds(60, |random| {
         let floor = random_floor(random, 200);

@@ -115,6 +115,12 @@ fn limits_act_as_walls_and_leave_the_grid_as_it_was() {
             assert_close(solve(Some(want)).cost, want);
             assert!(want.is_infinite() || !solve(Some(want * 0.999 - 1e-6)).found);
         }
+        for algorithm in [Algorithm::Dfs, Algorithm::Bfs, Algorithm::Greedy] {
+            let limits =
+                Limits { max_cost: Some(want), region: Some(region), avoid: avoid.clone() };
+            let options = SolveOptions { algorithm, limits, ..SolveOptions::default() };
+            assert_close(grid.solve_with(&start, &goals, &options).unwrap().cost, want);
+        }
         check(&grid, &start, &goals, Algorithm::Auto, cheapest(&grid, &start, &goals));
     });
 }

@@ -4,6 +4,8 @@ use gridwend::draw::{Format, PictureOptions, Query, Scene, Style, TextStyle};
 use gridwend::{Algorithm, Map, Result, SolveOptions};
 use gridwend_bench::{Kind, best_time, far_pairs};
 
+type Render<'a> = &'a dyn Fn() -> Result<Vec<u8>>;
+
 const BUDGET: f64 = 0.05;
 
 fn main() -> Result<()> {
@@ -37,7 +39,7 @@ fn measure(kind: Kind, side: usize) -> Result<()> {
         text.clear();
         scene().write_text(&mut text, &TextStyle::default()).map(|()| text.len())
     })?;
-    let files: [(&str, &dyn Fn() -> Result<Vec<u8>>); 8] = [
+    let files: [(&str, Render); 8] = [
         ("PNG", &|| scene().render(Format::Png, &style)),
         ("PNG, explored", &|| scene().explored(&explored).render(Format::Png, &style)),
         ("PNG, heat map", &|| scene().heat(|cell| distances.get(cell)).render(Format::Png, &style)),

@@ -63,8 +63,7 @@ impl Generate {
 }
 
 fn check_name(path: &Path) -> Result<()> {
-    let extension = path.extension().unwrap_or_default();
-    if NOT_TEXT.iter().any(|other| extension.eq_ignore_ascii_case(other)) {
+    if NOT_TEXT.contains(&files::extension(path).as_str()) {
         let refusal = "a new maze is text, so name it .txt; for a picture, use `--image`";
         return Err(Error::Invalid(refusal.into()).in_file(path));
     }

@@ -52,6 +52,7 @@ pub fn some(given: &Bound<'_, PyAny>, end: End, shape: Shape) -> PyResult<Cells>
     if let Some((row, col)) = pair(given) {
         return shape.locate(end, row, col).map(Cells::One).or_raise();
     }
+    refuse_index_arrays(given)?;
     let mut cells = Vec::new();
     for item in given.try_iter().map_err(|_| not_a_cell(given, end))? {
         let item = item?;
@@ -73,8 +74,21 @@ pub fn pairs(given: &Bound<'_, PyAny>, end: End) -> PyResult<Vec<(i64, i64)>> {
         pairs.extend(wide.as_slice()?.as_chunks().0.iter().map(|&[row, col]| (row, col)));
         return Ok(pairs);
     }
+    refuse_index_arrays(given)?;
     let items = given.try_iter().map_err(|_| not_a_cell(given, end))?;
     items.map(|item| item.and_then(|it| pair(&it).ok_or_else(|| not_a_cell(&it, end)))).collect()
+}
+
+/// What `numpy.where` gives would pass for two cells whenever it has found two.
+fn refuse_index_arrays(given: &Bound<'_, PyAny>) -> PyResult<()> {
+    let is_array = |item: Bound<'_, PyAny>| item.is_instance_of::<PyUntypedArray>();
+    if given.cast::<PyTuple>().is_ok_and(|tuple| tuple.len() == 2 && tuple.iter().all(is_array)) {
+        return Err(PyValueError::new_err(
+            "a tuple of two arrays could be rows and columns, as from np.where, or two cells; \
+             give np.argwhere(mask), or a list of cells",
+        ));
+    }
+    Ok(())
 }
 
 /// `(r0, c0, r1, c1)`, cut to the cells that any grid could have.

@@ -67,6 +67,10 @@ impl Terms {
         Ok(terms)
     }
 
+    pub fn has_points(&self) -> bool {
+        !(self.points.from_xy.is_empty() && self.points.to_xy.is_empty())
+    }
+
     /// The cells and the points that were given for this end, or else the file's marks.
     pub fn ends(&self, map: &Map, end: End, given: Given<'_, '_>) -> PyResult<Cells> {
         let cells = given.map(|it| cells::some(it, end, map.grid.shape())).transpose()?;
@@ -83,11 +87,24 @@ impl Terms {
     }
 }
 
+/// The open cells that have a finite value, if `values` has one for each cell.
+pub fn finite_cells(map: &Map, values: &Bound<'_, PyAny>) -> PyResult<Option<Cells>> {
+    let (values, shape) = (numbers(values)?, map.grid.shape());
+    let values = values.as_array();
+    let finite =
+        shape.cells().zip(&values).filter(|(at, it)| it.is_finite() && map.grid.is_open(*at));
+    let has_each = values.shape() == [shape.rows(), shape.cols()];
+    Ok(has_each.then(|| Cells::Many(finite.map(|(cell, _)| cell).collect())))
+}
+
+fn numbers<'py>(given: &Bound<'py, PyAny>) -> PyResult<PyArrayLikeDyn<'py, f64, AllowTypeChange>> {
+    given.extract().map_err(|_| wrong_type("values must be numbers", given))
+}
+
 /// The cells with their starting values: one for all, one for each, or an array of the grid's shape.
 pub fn sources(map: &Map, cells: &[Cell], values: Given<'_, '_>) -> PyResult<Vec<Source>> {
     let Some(given) = values else { return Ok(cells.iter().map(|&cell| cell.into()).collect()) };
-    let values: PyArrayLikeDyn<'_, f64, AllowTypeChange> =
-        given.extract().map_err(|_| wrong_type("values must be numbers", given))?;
+    let values = numbers(given)?;
     let (values, shape) = (values.as_array(), map.grid.shape());
     let value = |place: usize, cell: Cell| match *values.shape() {
         [] => Ok(values[[]]),

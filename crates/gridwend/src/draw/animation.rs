@@ -1,5 +1,6 @@
 //! A film as a GIF or APNG file. Each frame holds only what changed.
 
+use std::convert::identity;
 use std::io;
 use std::time::Duration;
 
@@ -8,7 +9,7 @@ use super::layout::Layout;
 use super::palette::{self, Ink};
 use super::sheet::{Sheet, chosen_layout};
 use super::surface::Rect;
-use super::{Film, Format};
+use super::{Film, Format, Frame};
 use crate::error::invalid;
 use crate::{Result, work};
 
@@ -16,6 +17,8 @@ const MOST_BYTES: usize = 10_000_000;
 /// Limits on a frame, which only `--cell-size` can reach.
 const MOST_PIXELS: u64 = 1 << 24;
 const MOST_SIDE: u32 = u16::MAX as u32;
+/// Frames are painted this many pixels at a time.
+const HELD_PIXELS: usize = 1 << 26;
 
 /// The part of a frame that differs from the one before.
 struct Patch {
@@ -61,8 +64,8 @@ impl Film<'_> {
         let mut encoder = gif::Encoder::new(Vec::new(), width, height, colours.as_flattened())
             .map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-        self.for_each_patch(sheet, pace, |Patch { area, inks, hundredths }| {
-            let frame = gif::Frame {
+        let compress = |Patch { area, inks, hundredths }| {
+            let mut frame = gif::Frame {
                 delay: hundredths,
                 dispose: gif::DisposalMethod::Keep,
                 transparent: Some(palette::UNCHANGED),
@@ -73,7 +76,11 @@ impl Film<'_> {
                 buffer: inks.into(),
                 ..gif::Frame::default()
             };
-            encoder.write_frame(&frame).map_err(io::Error::other)
+            frame.make_lzw_pre_encoded();
+            frame
+        };
+        self.for_each_patch(sheet, pace, compress, |frame| {
+            encoder.write_lzw_pre_encoded_frame(&frame).map_err(io::Error::other)
         })?;
         Ok(encoder.into_inner().map_err(io::Error::other)?)
     }
@@ -86,7 +93,7 @@ impl Film<'_> {
         encoder.set_trns((0..=palette::UNCHANGED).map(opacity).collect::<Vec<u8>>());
         encoder.set_animated(self.frames_at(pace).len() as u32, 0).map_err(io::Error::from)?;
         let mut writer = encoder.write_header().map_err(io::Error::from)?;
-        self.for_each_patch(sheet, pace, |Patch { area, inks, hundredths }| {
+        self.for_each_patch(sheet, pace, identity, |Patch { area, inks, hundredths }| {
             writer.reset_frame_position()?;
             writer.set_frame_dimension(area.width, area.height)?;
             writer.set_frame_position(area.x, area.y)?;
@@ -98,23 +105,33 @@ impl Film<'_> {
         Ok(file)
     }
 
-    fn for_each_patch(
+    /// Paints the frames and has `encode` work on them on all threads; `write` gets them in order.
+    fn for_each_patch<T: Send>(
         &self,
         sheet: &Sheet,
         pace: u32,
-        mut write: impl FnMut(Patch) -> io::Result<()>,
+        encode: impl Fn(Patch) -> T + Sync,
+        mut write: impl FnMut(T) -> io::Result<()>,
     ) -> Result<()> {
-        let frames = self.frames_at(pace);
-        let total = frames.len() as u64;
-        let mut shown = Canvas::new(sheet.width, sheet.height)?;
-        let mut next = Canvas::new(sheet.width, sheet.height)?;
-        shown.inks.fill(palette::UNCHANGED);
-        for (done, frame) in (0..).zip(frames) {
-            work::checkpoint("animating", done, total)?;
-            next.inks.fill(palette::BACKGROUND);
-            sheet.paint(&mut next, &frame.scenes, false)?;
-            write(Patch::between(&shown, &next, frame.duration))?;
-            std::mem::swap(&mut shown, &mut next);
+        let frames: Vec<Frame> = self.frames_at(pace).collect();
+        let mut shown = vec![Canvas::new(sheet.width, sheet.height)?];
+        shown[0].inks.fill(palette::UNCHANGED);
+        let paint = |(): &mut (), frame: &Frame| {
+            let mut canvas = Canvas::new(sheet.width, sheet.height)?;
+            canvas.inks.fill(palette::BACKGROUND);
+            sheet.paint(&mut canvas, &frame.scenes, false).map(|()| canvas)
+        };
+        for batch in frames.chunks(HELD_PIXELS.div_ceil(shown[0].inks.len())) {
+            shown.drain(..shown.len() - 1);
+            shown.extend(work::map_parallel("painting frames", batch.iter(), || (), paint)?);
+            let changes = shown.windows(2).zip(batch);
+            let patches = work::map_parallel(
+                "packing frames",
+                changes,
+                || (),
+                |(), (pair, frame)| Ok(encode(Patch::between(&pair[0], &pair[1], frame.duration))),
+            )?;
+            patches.into_iter().try_for_each(&mut write)?;
         }
         Ok(())
     }

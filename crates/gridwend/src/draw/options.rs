@@ -63,8 +63,7 @@ impl Format {
     }
 
     fn among([one, other]: [Self; 2], path: &Path, what: &str) -> Result<Self> {
-        let extension = path.extension().unwrap_or_default();
-        [one, other].into_iter().find(|it| extension.eq_ignore_ascii_case(it.name())).ok_or_else(
+        [one, other].into_iter().find(|it| it.name() == crate::files::extension(path)).ok_or_else(
             || invalid!("the name of {what} must end in .{one} or .{other}").in_file(path),
         )
     }

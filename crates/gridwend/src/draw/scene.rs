@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 use std::io::Write;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::palette::{self, Ink};
 use super::sheet::Sheet;
 use super::{Format, Style};
 use crate::{Cell, Direction, Grid, Map, Mask, Path, Result, Route, files};
 
-type Layer<'a, T> = Rc<dyn Fn(Cell) -> T + 'a>;
+type Layer<'a, T> = Arc<dyn Fn(Cell) -> T + Send + Sync + 'a>;
 
 /// A map and the layers over it. Of the layers that shade the floor (explored, heat, shares and
 /// categories), the last one given counts.
@@ -75,8 +75,8 @@ impl<'a> Scene<'a> {
     }
 
     /// Draws an arrow in each cell that has a direction.
-    pub fn arrows(self, direction: impl Fn(Cell) -> Option<Direction> + 'a) -> Self {
-        Self { arrows: Some(Rc::new(direction)), ..self }
+    pub fn arrows(self, direction: impl Fn(Cell) -> Option<Direction> + Send + Sync + 'a) -> Self {
+        Self { arrows: Some(Arc::new(direction)), ..self }
     }
 
     /// Writes these lines of ASCII above the picture.
@@ -95,7 +95,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Shades each cell that has a finite cost, and adds a labelled scale.
-    pub fn heat(self, cost: impl Fn(Cell) -> f64 + 'a) -> Self {
+    pub fn heat(self, cost: impl Fn(Cell) -> f64 + Send + Sync + 'a) -> Self {
         let (low, high) = (self.map.grid.shape().cells().map(&cost).filter(|it| it.is_finite()))
             .fold((f64::MAX, f64::MIN), |(low, high), it| (low.min(it), high.max(it)));
         let scale = Scale { title: "cost", ramp: palette::HEAT, low, high };
@@ -106,7 +106,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Shades each cell by the share of paths that cross it, from 0 (unshaded) to 1.
-    pub fn shares(self, share: impl Fn(Cell) -> f64 + 'a) -> Self {
+    pub fn shares(self, share: impl Fn(Cell) -> f64 + Send + Sync + 'a) -> Self {
         let scale = Scale { title: "% of paths", ramp: palette::SHARES, low: 0.0, high: 100.0 };
         self.shaded(Some(scale), move |cell| {
             Some(share(cell)).filter(|&it| it > 0.0).map(|it| palette::SHARES.at(it))
@@ -114,16 +114,16 @@ impl<'a> Scene<'a> {
     }
 
     /// Gives each category, such as the nearest source, a colour. They repeat after ten.
-    pub fn categories(self, category: impl Fn(Cell) -> Option<usize> + 'a) -> Self {
+    pub fn categories(self, category: impl Fn(Cell) -> Option<usize> + Send + Sync + 'a) -> Self {
         self.shaded(None, move |cell| category(cell).map(|it| palette::CATEGORIES.nth(it)))
     }
 
     pub(super) fn shaded(
         self,
         scale: Option<Scale>,
-        ink: impl Fn(Cell) -> Option<Ink> + 'a,
+        ink: impl Fn(Cell) -> Option<Ink> + Send + Sync + 'a,
     ) -> Self {
-        Self { shading: Some(Rc::new(ink)), scale, ..self }
+        Self { shading: Some(Arc::new(ink)), scale, ..self }
     }
 
     /// The bytes of a PNG or SVG file.

@@ -50,6 +50,13 @@ impl Tiling {
             .flat_map(move |row| range(cell.col, home.col).map(move |col| Cell::new(row, col)))
     }
 
+    /// Whether two cells of one row are held by the same tiles.
+    #[inline]
+    pub fn hold_alike(one: Cell, other: Cell) -> bool {
+        let place = |Cell { row, col }| (row, col / PITCH, col % PITCH == 0);
+        place(one) == place(other)
+    }
+
     /// The tiles beside `tile` that share a lowered cell with it: which way, which, and the value.
     #[inline]
     pub fn affected(

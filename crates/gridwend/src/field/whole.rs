@@ -111,7 +111,8 @@ impl Worker<'_> {
         let (tiles, mut copy) = (self.layout.tiling.tiles, Tile::INFINITE);
         self.kernel.grid.with_scratch(|(agenda, bench): &mut (Agenda, Workbench)| {
             agenda.reset(self.layout.tiling)?;
-            sources.iter().for_each(|&source| self.offer(source, agenda));
+            let in_same_tiles = |a: &Source, b: &Source| Tiling::hold_alike(a.cell, b.cell);
+            sources.chunk_by(in_same_tiles).for_each(|run| self.offer(run, agenda));
             // A tile is visited about one and a half times.
             let (mut visits, expected) =
                 (0u64, (tiles.area() * 3 / 2 / self.layout.threads) as u64);
@@ -158,20 +159,22 @@ impl Worker<'_> {
     fn receive(&mut self, edge: &Edge, agenda: &mut Agenda) {
         let first = Tiling::corner(edge.tile.offset(i32::from(edge.side == Direction::Down), 0));
         for (col, &value) in (0..).zip(&edge.values).filter(|(_, value)| value.is_finite()) {
-            self.offer(Source { cell: first.offset(0, col), value }, agenda);
+            self.offer(&[Source { cell: first.offset(0, col), value }], agenda);
         }
     }
 
-    /// Lowers this thread's copy of a cell, if it has one, and puts the tiles there on the agenda.
+    /// Lowers this thread's copies of cells that lie in the same tiles, if it has any, and puts
+    /// those tiles on the agenda.
     #[inline]
-    fn offer(&mut self, source: Source, agenda: &mut Agenda) {
-        let (layout, mut lowered) = (self.layout, false);
-        for tile in layout.tiling.holding(source.cell) {
+    fn offer(&mut self, sources: &[Source], agenda: &mut Agenda) {
+        let (layout, mut lowest) = (self.layout, f64::INFINITY);
+        for tile in layout.tiling.holding(sources[0].cell) {
             let (owner, band) = layout.place(tile);
             if owner == self.me {
-                lowered |= self.bands[band].lower(source);
-                if lowered {
-                    agenda.add(layout.tiling.tiles.index(tile), source.value);
+                let lowered = sources.iter().filter(|&&source| self.bands[band].lower(source));
+                lowest = lowered.fold(lowest, |lowest, source| lowest.min(source.value));
+                if lowest < f64::INFINITY {
+                    agenda.add(layout.tiling.tiles.index(tile), lowest);
                 }
             }
         }

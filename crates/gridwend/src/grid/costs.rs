@@ -1,4 +1,4 @@
-//! What the cells cost, in the narrowest type that holds it exactly.
+//! What the cells cost, in a type that holds it exactly.
 
 use crate::{Result, memory};
 

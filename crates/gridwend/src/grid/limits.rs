@@ -27,9 +27,11 @@ impl Limits {
     /// counts in whatever order its moves were added up.
     pub(crate) fn ceiling(&self) -> Result<f64> {
         const ROUNDING: f64 = 1e-12;
+        // While floats can count in whole numbers, the next one must stay out.
+        let most_room = |cost: f64| if cost.abs() < 2f64.powi(53) { 0.25 } else { f64::MAX };
         match self.max_cost {
             Some(cost) if cost.is_nan() => Err(invalid!("`--max-cost` must be a number, not NaN")),
-            Some(cost) => Ok((cost + (cost.abs() * ROUNDING).min(0.25)).min(f64::MAX)),
+            Some(cost) => Ok((cost + (cost.abs() * ROUNDING).min(most_room(cost))).min(f64::MAX)),
             None => Ok(f64::MAX),
         }
     }
@@ -57,6 +59,7 @@ impl Grid {
         let narrowed = Grid {
             floor,
             unpadded: None,
+            shut: None,
             costs: Arc::clone(&self.costs),
             thin_walls: self.thin_walls.clone(),
             index: None,

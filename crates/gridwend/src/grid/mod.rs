@@ -43,6 +43,8 @@ pub struct Grid {
     /// Under a radius, the floor before the walls were widened.
     unpadded: Option<Mask>,
     costs: Arc<Costs>,
+    /// The cells that `set_wall` has shut. Under other walls lies a number that means nothing.
+    shut: Option<Mask>,
     /// Bounds on the open cells' costs. Edits only ever widen them.
     least_cost: f64,
     most_cost: f64,
@@ -68,6 +70,7 @@ impl Grid {
             floor: Floor::new(floor),
             unpadded: None,
             costs: Arc::new(costs),
+            shut: None,
             least_cost,
             most_cost,
             thin_walls: None,
@@ -180,16 +183,37 @@ impl Grid {
         &self.costs
     }
 
-    /// The cost of every cell, if they are all the same.
+    /// What the cell costs, or would cost if [`set_wall`](Self::set_wall) opened it.
+    #[inline]
+    pub fn cost_when_open(&self, cell: Cell) -> f64 {
+        let was_shut = || self.shut.as_ref().is_some_and(|shut| shut.get(cell));
+        if !self.is_wall(cell) || was_shut() { self.stored_cost(cell) } else { 1.0 }
+    }
+
+    /// The cost of every cell, if they are all the same and no edit has made them differ.
     #[inline]
     pub fn uniform_cost(&self) -> Option<f64> {
         (self.least_cost == self.most_cost).then_some(self.least_cost)
     }
 
+    /// The same whatever edits came before, which may take a look at every cell.
+    pub(crate) fn even_cost(&self) -> Option<f64> {
+        let mut costs = self.floor().cells().map(|cell| self.stored_cost(cell));
+        let first = costs.next().unwrap_or(1.0);
+        (self.uniform_cost().is_some() || costs.all(|cost| cost == first)).then_some(first)
+    }
+
+    /// Lets [`uniform_cost`](Self::uniform_cost) see that edits have left the costs even.
+    pub(crate) fn notice_even_cost(&mut self) {
+        if let Some(cost) = self.even_cost() {
+            (self.least_cost, self.most_cost) = (cost, cost);
+        }
+    }
+
     /// No open cell costs less than the first or more than the second. After edits, none may cost
     /// exactly that.
     #[inline]
-    pub fn cost_bounds(&self) -> (f64, f64) {
+    pub(crate) fn cost_bounds(&self) -> (f64, f64) {
         (self.least_cost, self.most_cost)
     }
 
@@ -238,21 +262,22 @@ impl Grid {
             }
     }
 
-    /// Builds or removes a wall. A cell that has never had a cost opens at 1.
+    /// Builds or removes a wall. A cell that was shut this way gets its cost back; any other wall
+    /// opens at 1.
     pub fn set_wall(&mut self, cell: impl Into<Cell>, wall: bool) -> Result<()> {
         let cell = cell.into();
         self.shape().check(End::Cell, cell)?;
         if wall == self.is_wall(cell) {
             return Ok(());
         }
-        // What lies under a wall may be the number that marked it as one.
-        let stored = self.stored_cost(cell);
-        let known = (self.least_cost..=self.most_cost).contains(&stored);
-        if wall {
-            self.set_floor(cell, false)
-        } else {
-            self.set_cost(cell, if known { stored } else { 1.0 })
+        if !wall {
+            return self.set_cost(cell, self.cost_when_open(cell));
         }
+        if self.shut.is_none() && self.stored_cost(cell) != 1.0 {
+            self.shut = Some(Mask::new(self.shape())?);
+        }
+        self.shut.iter_mut().for_each(|shut| shut.set(cell, true));
+        self.set_floor(cell, false)
     }
 
     /// Gives a cell a cost, opening it if it was a wall. A negative, NaN or infinite cost makes it
@@ -261,7 +286,8 @@ impl Grid {
         let (cell, shape) = (cell.into(), self.shape());
         shape.check(End::Cell, cell)?;
         if !(0.0..f64::INFINITY).contains(&cost) {
-            return self.set_wall(cell, true);
+            self.shut.iter_mut().for_each(|shut| shut.set(cell, false));
+            return if self.is_wall(cell) { Ok(()) } else { self.set_floor(cell, false) };
         }
         if cost != self.stored_cost(cell) {
             Arc::make_mut(&mut self.costs).set(shape.index(cell), cost, shape.area())?;

@@ -68,6 +68,7 @@ impl Grid {
     /// [`load_index`](Self::load_index), from a file's contents.
     pub fn load_index_bytes(&mut self, bytes: &[u8]) -> Result<()> {
         let mut reader = Reader::open(bytes)?;
+        self.notice_even_cost();
         let (map, rules) = (reader.section::<u64>()?, reader.section::<u8>()?);
         let (own_map, own_rules) = (fingerprint(self), spelled_out(self.rules()));
         match map[..] {

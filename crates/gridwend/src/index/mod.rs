@@ -108,12 +108,14 @@ impl Grid {
         if self.is_prepared() {
             return Ok(());
         }
+        self.notice_even_cost();
         self.prepare_with(&Effort::thorough(self, corners::node_cells(self)?.count()))
     }
 
     /// Lets tests reach every kind of index on small grids.
     #[doc(hidden)]
     pub fn prepare_with(&mut self, effort: &Effort) -> Result<()> {
+        self.notice_even_cost();
         self.index = Some(Arc::new(Index::new(self, effort)?));
         Ok(())
     }

@@ -37,13 +37,20 @@ impl QueryLine {
 /// ```
 pub fn parse_queries(bytes: &[u8], shape: Shape) -> Result<Vec<QueryLine>> {
     let text = encoding_rs::UTF_8.decode(bytes).0;
-    let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !is_blank(line)).peekable();
+    let ending = if text.contains('\n') { '\n' } else { '\r' };
+    let lines = text.split(ending).map(|line| line.trim_end_matches('\r'));
+    let mut lines = (1..).zip(lines).filter(|(_, line)| !is_blank(line)).peekable();
+    lines.next_if(|(_, line)| line.starts_with("sep="));
     if lines.next_if(|(_, line)| line.trim_start().starts_with("version")).is_some() {
         return read_all(lines, |number, line| scenario_line(number, line, shape));
     }
     let is_name = |field: &str| field.parse::<f64>().is_err();
-    let header = lines.next_if(|(_, line)| fields(line).all(is_name));
-    let places = header.map(|(number, line)| column_places(number, line)).transpose()?;
+    let places = match lines.next_if(|(_, line)| fields(line).all(is_name)) {
+        Some((number, header)) => Some(column_places(number, header)?),
+        // Pandas numbers the columns that have no names, and leaves its index's name empty.
+        None => (lines.next_if(|(_, line)| fields(line).eq(["", "0", "1", "2", "3"])))
+            .map(|_| [1, 2, 3, 4]),
+    };
     read_all(lines, |number, line| {
         let fields: Vec<&str> = fields(line).collect();
         let chosen = match places {
@@ -95,10 +102,15 @@ fn column_places(number: usize, header: &str) -> Result<[usize; 4]> {
             "the header has no {name}; queries are a .scen file, or a CSV of {}",
             COLUMNS.join(",")
         );
-        let found = fields(header).position(|field| field.eq_ignore_ascii_case(name));
+        let found = fields(header).position(|field| letters_of(field) == letters_of(name));
         *place = found.ok_or_else(|| malformed(number, missing))?;
     }
     Ok(places)
+}
+
+/// The same for `start_col`, `Start Column` and `startCol`.
+fn letters_of(name: &str) -> String {
+    name.to_ascii_lowercase().replace([' ', '_', '-', '.'], "").replace("column", "col")
 }
 
 /// Read from the right, as the map's name may hold spaces.

@@ -32,6 +32,9 @@ pub(super) fn format(source: &Source, head: &[u8]) -> Result<Option<Format>> {
         _ if begins("height ") && begins("width ") && begins("map") => Format::MovingAi,
         _ if text.starts_with("type octile") => Format::MovingAi,
         _ if begins("ncols") && begins("nrows") => Format::Raster,
+        _ if begins("north:") && begins("rows:") => {
+            return Err(invalid!("this is a GRASS ASCII raster; export it with `r.out.gdal`"));
+        }
         _ if is_object || text.starts_with("<?xml") || text.starts_with("<map") => Format::Tiled,
         _ if begins("image:") && begins("resolution:") => Format::Ros,
         _ if text.is_empty() => return Ok(None),

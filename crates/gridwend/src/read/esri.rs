@@ -35,7 +35,8 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Map> {
     while let Some(line) = lines.next()? {
         let before = values.len();
         for (at, field) in Separator::Spaces.split(line.bytes) {
-            values.push(value(line, at, field)?)?;
+            let value = value(line, at, field)?;
+            values.push(nodata.filter(|&nodata| stands_for(nodata, value)).unwrap_or(value))?;
         }
         let count = values.len() - before;
         if odd_line.is_none() && count != 0 && count != shape.cols() {
@@ -55,6 +56,14 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Map> {
     let mut map = values.build(Raster { shape, nodata, unwritten: &mut iter::empty(), options })?;
     raster::place(&mut map, source, transform, None)?;
     Ok(map)
+}
+
+/// A raster of 32-bit floats may spell its nodata with other digits than its header does.
+#[inline]
+fn stands_for(nodata: f64, value: f64) -> bool {
+    let rounded = nodata as f32;
+    rounded.is_normal() && value as f32 == rounded
+        || raster::is_largest_single(nodata) && raster::is_largest_single(value)
 }
 
 /// ArcGIS writes decimal commas where the system does, and GDAL reads `null` as nodata.

@@ -95,6 +95,9 @@ impl Map {
         let Error::Blocked { cell, .. } = error else { return error };
         let Some(format) = self.format.filter(|_| self.grid.is_wall(cell)) else { return error };
         let way_out = match format {
+            Format::Picture if self.reading.contains("--open-margin") => {
+                "say `--open-margin`, change `--threshold`, or give `--floor` a grey to open"
+            }
             Format::Picture => "change `--threshold`, or give `--floor` a grey to open",
             Format::Tiled => "change `--wall-layer`, `--wall` or `--floor`",
             Format::Table | Format::Npy => "name the wall value with `--wall`, such as `--wall 0`",

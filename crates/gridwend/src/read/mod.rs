@@ -79,7 +79,7 @@ impl Map {
         let sources = files.iter().map(|&(name, bytes)| Source::memory(name, bytes, files));
         let source = sources.min_by_key(|source| match source.extension().as_str() {
             "yaml" | "yml" | "tmx" | "tmj" => 0,
-            "prj" | "tfw" | "tsx" | "xml" => 2,
+            "prj" | "tfw" | "msk" | "tsx" | "xml" => 2,
             _ => 1,
         });
         read(source.ok_or_else(|| invalid!("no file was given"))?, options)
@@ -131,6 +131,9 @@ fn read(source: Source, options: &ReadOptions) -> Result<Map> {
         #[allow(unreachable_patterns, reason = "reached when a feature is off")]
         Some(other) => Err(invalid!("this build lacks the cargo feature that reads {other} files")),
     }?;
+    if !options.wall.is_empty() && map.grid.floor().count() == map.grid.shape().area() {
+        map.assume("no cell holds a value that `--wall` names");
+    }
     let mut rules = options.rules.applied_to(*map.grid.rules());
     if let Some(radius) = options.radius_xy {
         if options.rules.radius.is_some() {

@@ -16,6 +16,8 @@ use crate::{Cell, Grid, Number, NumberRules, Result, Shape, memory, vectors};
 pub(super) struct Symbols {
     /// Each one's place, in order, and whether it is wall.
     pub cells: Vec<(u32, bool)>,
+    /// Whether they are a table's floor, so that its 1s are walls if it has no other numbers.
+    pub stand_for_zero: bool,
     pub ends: Ends,
 }
 
@@ -93,7 +95,11 @@ impl Build for Table<'_> {
         let usual =
             values.iter().zip(0..).find(|&(&value, index)| value != T::ZERO && is_number(index));
         let usual = usual.map_or(T::ZERO, |(&value, _)| value);
-        symbols.cells.iter().for_each(|&(index, _)| values[index as usize] = usual);
+        let is_wall_code = usual.widen().abs() == 1.0
+            && symbols.stand_for_zero
+            && values.iter().all(|&value| value == usual || value == T::ZERO);
+        let filler = if is_wall_code { T::ZERO } else { usual };
+        symbols.cells.iter().for_each(|&(index, _)| values[index as usize] = filler);
         let mut map = unmarked(shape, values.into(), &rules)?;
         for &(index, is_wall) in &symbols.cells {
             map.grid

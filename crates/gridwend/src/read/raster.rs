@@ -27,11 +27,12 @@ impl Build for Raster<'_> {
         let mut walls = numbers_in(&options.wall, "a number")?;
         // Other values of nodata are walls as they are.
         if let Some(nodata) = nodata.filter(|value| (0.0..f64::INFINITY).contains(value)) {
-            // The largest float is a common choice, and is often written with too few digits.
-            let largest = f64::from(f32::MAX);
-            let rounded =
-                size_of::<T>() == size_of::<f32>() && (nodata / largest - 1.0).abs() < 1e-5;
-            walls.push(if rounded { largest } else { nodata });
+            let is_single = size_of::<T>() == size_of::<f32>();
+            walls.push(if is_single && is_largest_single(nodata) {
+                f32::MAX.into()
+            } else {
+                nodata
+            });
         }
         let floors = numbers_in(&options.floor, "a number")?;
         let rules =
@@ -41,6 +42,11 @@ impl Build for Raster<'_> {
         let reading = format!("raster: {reading}, nodata and negative values are walls");
         Ok(Map::read_as(Format::Raster, grid.with_rules(rules)?, reading))
     }
+}
+
+/// The largest 32-bit float is a common nodata, and is often written with too few digits.
+pub(super) fn is_largest_single(value: f64) -> bool {
+    (value / f64::from(f32::MAX) - 1.0).abs() < 1e-5
 }
 
 /// Gives a map its units. Without `crs`, a `.prj` file beside the raster may name one.

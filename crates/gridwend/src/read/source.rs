@@ -9,7 +9,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::detect;
 use crate::error::invalid;
-use crate::{Result, Shape, memory};
+use crate::{Result, Shape, files, memory};
 
 /// Enough of a file to tell its format.
 const HEAD: u64 = 4096;
@@ -91,7 +91,7 @@ impl<'a> Source<'a> {
 
     /// In lower case.
     pub fn extension(&self) -> String {
-        self.path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+        files::extension(&self.path)
     }
 
     pub fn open(&self) -> Result<Box<dyn Stream + '_>> {

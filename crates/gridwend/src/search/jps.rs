@@ -25,7 +25,7 @@ pub(super) struct Scratch {
 
 /// The cost of every cell, or why jump point search would not be exact on this grid.
 pub(super) fn cell_cost(grid: &Grid) -> Result<f64> {
-    let reason = match grid.uniform_cost() {
+    let reason = match grid.uniform_cost().or_else(|| grid.even_cost()) {
         None => "its cells differ in cost",
         Some(_) if grid.rules().moves != Moves::Eight => "it needs diagonal moves (`--moves 8`)",
         Some(_) if grid.thin_walls().is_some() => "it has walls between cells",

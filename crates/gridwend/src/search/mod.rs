@@ -138,6 +138,11 @@ impl Grid {
         let mut search =
             Search { grid: self, starts, goals: &targets, ceiling, observer, explored: 0 };
         let path = if ceiling < 0.0 { None } else { search.run(algorithm)? };
+        if path.is_none() && !algorithm.is_exact() && ceiling < f64::MAX {
+            // Its own ways were too dear, which does not show that all are.
+            let cheapest = self.search(starts, goals, Algorithm::Auto, ceiling, &mut ())?;
+            return Ok(Route { algorithm, explored: search.explored, ..cheapest });
+        }
         let route = path.map(|path| Route::along(self.path_cost(&path), path));
         let route = match route.filter(|route| route.cost <= ceiling) {
             Some(route) => route,

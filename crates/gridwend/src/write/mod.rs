@@ -16,7 +16,7 @@ pub use report::Report;
 pub use table::table;
 
 use crate::error::invalid;
-use crate::files::save;
+use crate::files::{extension, save};
 use crate::{Distances, Map, Result};
 
 /// A kind of file that a distance map can be saved as.
@@ -58,8 +58,12 @@ impl DistanceFormat {
     }
 
     /// Fails if this format cannot hold the map's position. Call it before long work.
-    pub fn check(self, map: &Map) -> Result<()> {
-        if self == Self::EsriAscii { raster::upright(map).map(drop) } else { Ok(()) }
+    pub fn check(self, path: &Path, map: &Map) -> Result<()> {
+        if self == Self::EsriAscii {
+            raster::upright(map)?;
+            raster::projection_to_save(path, map)?;
+        }
+        Ok(())
     }
 
     /// Saves the file whole or not at all. Rasters lie where `map` does.
@@ -75,8 +79,4 @@ impl DistanceFormat {
             Self::GeoTiff => save(path, |out| geotiff::write(out, distances, map)),
         }
     }
-}
-
-fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }

@@ -1,11 +1,11 @@
 //! A distance map as an ESRI ASCII raster that lies where its map does.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::array::{Element, rows};
 use crate::error::invalid;
-use crate::files::save;
+use crate::files::{self, save};
 use crate::read::Crs;
 use crate::{Distances, Map, Result};
 
@@ -29,6 +29,7 @@ pub(super) fn upright(map: &Map) -> Result<[f64; 4]> {
 
 pub(super) fn save_esri_ascii(path: &Path, distances: &Distances, map: &Map) -> Result<()> {
     let ([left, bottom, width, height], shape) = (upright(map)?, distances.shape());
+    let projection = projection_to_save(path, map)?;
     save(path, |out| {
         writeln!(out, "ncols {}\nnrows {}", shape.cols(), shape.rows())?;
         writeln!(out, "xllcorner {left}\nyllcorner {bottom}")?;
@@ -40,10 +41,21 @@ pub(super) fn save_esri_ascii(path: &Path, distances: &Distances, map: &Map) -> 
         writeln!(out, "NODATA_value {NODATA}")?;
         rows(out, distances.values(), shape.cols(), b' ', |it, text| or_nodata(it).spell(text))
     })?;
-    // The format has no place for a reference system: GIS programs look beside the file.
+    projection.map_or(Ok(()), |(path, text)| save(&path, |out| Ok(out.write_all(text.as_bytes())?)))
+}
+
+/// The format has no place for a reference system: GIS programs look in a `.prj` beside the file.
+pub(super) fn projection_to_save(path: &Path, map: &Map) -> Result<Option<(PathBuf, String)>> {
+    let path = path.with_extension("prj");
+    if map.files.iter().any(|input| files::are_same(input, &path)) {
+        return Ok(None);
+    }
     match map.units.as_ref().and_then(|units| well_known_text(units.crs.as_ref()?)) {
-        Some(text) => save(&path.with_extension("prj"), |out| Ok(out.write_all(text.as_bytes())?)),
-        None => Ok(()),
+        None if path.exists() => Err(invalid!(
+            "this would give the .asc file another map's reference system; remove it, or save as .tif"
+        )
+        .in_file(path)),
+        text => Ok(text.map(|text| (path, text))),
     }
 }
 

@@ -20,6 +20,10 @@ fn a_maze_is_the_same_however_it_was_saved() {
         MAZE.replace('#', "█").replace(' ', "\u{a0}"),
         MAZE.replace('#', "⬛\u{fe0f}"),
         format!("\u{feff}\n\n{}\n\n", MAZE.trim()),
+        format!("```text\n{MAZE}```\n"),
+        format!("4\n5\n{MAZE}"),
+        "# # # # #\n# A #   #\n#     B #\n# # # # #\n".into(),
+        "# # # # # \n# A # . # \n# . . B # \n# # # # # \n".into(),
         format!("Maze 3, by class 7B\n===\n\n4 5\n{MAZE}"),
     ];
     for saved in texts.map(String::into_bytes).into_iter().chain([utf16]) {
@@ -65,6 +69,25 @@ fn options_name_walls_floor_and_marks() {
 }
 
 #[test]
+fn spaces_are_cells_unless_they_stand_between_all_cells() {
+    assert_eq!(sketch(&read("", "S . .\n# # #\n. . G")), "S../###/..G");
+    assert_eq!(sketch(&read_with("", "S .\n# G", json!({"format": "text"}))), "S../#.G");
+    assert_eq!(sketch(&read("", "A # #\n     \n# # B")), "S.#.#/...../#.#.G");
+}
+
+#[test]
+fn rows_of_letters_are_neither_titles_nor_captions() {
+    let lake = json!({"wall": "H", "goal_mark": "G"});
+    assert_eq!(sketch(&read_with("", "SFFF\nFHFH\nHFFG", lake)), "S.../.#.#/#..G");
+    assert_eq!(sketch(&read("", "XSXGX \nX   X")), "#S#G#./#...#.");
+}
+
+#[test]
+fn a_wall_value_that_matches_nothing_is_pointed_out() {
+    assert!(read_with("", MAZE, json!({"wall": "X"})).assumed);
+}
+
+#[test]
 fn doubtful_text_is_refused_with_its_place() {
     assert_refused("", "A.\n.A", "line 2: a second start");
     assert_refused("", "A#\n█\tB", "line 2, column 2: a tab");
@@ -97,6 +120,8 @@ fn drawn_walls_stand_between_cells() {
     assert_eq!((sketch(&mouse).as_str(), solve(&mouse).steps()), ("SG/..", Some(3)));
     let open = read("", "+  +--+\n|  |\n+  +  +\n|     |\n+--+--+\n");
     assert_eq!((sketch(&open).as_str(), solve(&open).steps()), ("SG/..", Some(3)));
+    let dotted = read("", " S\n.  .--.\n|  |  |\n.  .  .\n|     |\n.--.  .\n    E\n");
+    assert_eq!((sketch(&dotted).as_str(), solve(&dotted).steps()), ("S./.G", Some(2)));
     let room = "+---+\n|S G|\n+---+";
     assert_eq!(sketch(&read("", room)), "#####/#S.G#/#####");
     assert_refused_with("", room, json!({"format": "drawn"}), "line 2, column 4");

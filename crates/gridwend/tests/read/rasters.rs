@@ -28,6 +28,18 @@ fn an_ascii_raster_is_costs_with_nodata() {
 }
 
 #[test]
+fn nodata_is_known_when_rounded_to_32_bits() {
+    for (header, cell) in [
+        ("1e+20", "1.0000000200408773e+20"),
+        ("9999.9", "9999.900390625"),
+        ("3.40282e+38", "3.4028234663852886e+38"),
+    ] {
+        let text = RASTER.replace("value 9", &format!("value {header}"));
+        assert_eq!(sketch(&read("", text.replace("1 9 0", &format!("1 {cell} 0")))), ".#0/3#2.5");
+    }
+}
+
+#[test]
 fn geotiffs_are_read_under_each_compression() {
     for file in [
         &include_bytes!("files/tiled_deflate_float.tif")[..],

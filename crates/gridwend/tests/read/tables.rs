@@ -16,6 +16,11 @@ fn a_table_is_the_same_however_it_was_saved() {
         "Ground floor;;\n;;\n0;1;0\n0;0;1\n;;\n",
         ",,,\n,0,1,0\n,0,0,1",
         "# made by numpy\n0 1 0\n0 0 1",
+        "# a,b,c\n0,1,0\n0,0,1",
+        "# x y z\n0 1 0\n0 0 1\n# end",
+        "\"0\",\" 1\",\" 0\"\n\"0\",\" 0\",\" 1\"",
+        "m = [0 1 0; 0 0 1];",
+        "[0,1,0;\n0,0,1;\n]",
         ",0,1,2\n0,0,1,0\n1,0,0,1",
         ",west,middle,east\nnorth,0,1,0\nsouth,0,0,1",
         "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,1,0\n\"2\",0,0,1",
@@ -71,16 +76,19 @@ fn other_numbers_are_costs() {
 fn words_and_empty_cells_can_be_named() {
     let named = json!({"wall": "X", "floor": "empty"});
     assert_eq!(sketch(&read_with("a.csv", "S,X,\n,,\n,X,G", named)), "S#./.../.#G");
+    assert_eq!(sketch(&read_with("a.csv", "S,1,G\n,,", json!({"floor": "empty"}))), "S#G/...");
+    assert_refused("a.csv", "1,#N/A\n2,3", "`--wall '#N/A'`");
     let truths = json!({"wall": "True", "floor": "False"});
     assert_eq!(sketch(&read_with("", "[[True, False]]", truths)), "#.");
 }
 
 #[test]
-fn a_row_that_counts_up_is_a_header_unless_its_zero_is_explained() {
-    let text = "0,1,2,3,4\n0,1,0,0,1";
-    assert_eq!(sketch(&read("", text)), ".#..#");
-    let kept = read_with("", text, json!({"zero": "wall"}));
-    assert_eq!(sketch(&kept), "#.234/#.##.");
+fn a_row_that_counts_up_is_a_header_unless_costs_count_on_below_it() {
+    assert_eq!(sketch(&read("", "0,1,2,3,4\n0,1,0,0,1")), ".#..#");
+    assert_eq!(sketch(&read("", "0,1,2,3\n0,1,0,0")), ".#..");
+    assert_eq!(sketch(&read_with("", "0,1,2,3,4\n5,0,2,2,1", json!({"zero": "wall"}))), "5#22.");
+    let kept = read_with("", "0,1,2,3,4\n5,6,7,8,9", json!({"zero": "wall"}));
+    assert_eq!(sketch(&kept), "#.234/56789");
     assert!(kept.assumed && kept.reading.contains("--header yes"));
     assert_eq!(sketch(&read_with("", "5,6\n2,3", json!({"header": "yes"}))), "23");
 }

@@ -63,3 +63,18 @@ fn saved_distances_read_back_and_lie_in_place() {
     assert_eq!(table, " inf    # 0.00\n inf    # 1.25\n");
     assert!(DistanceFormat::of("far.xlsx".as_ref()).is_err());
 }
+
+#[test]
+fn a_projection_file_is_neither_lost_nor_left_to_mislead() {
+    let folder = tempfile::tempdir().unwrap();
+    let [input, projection, output] = ["a.txt", "a.prj", "a.asc"].map(|it| folder.path().join(it));
+    let text = "PROJCS[\"mine\"]\r\n";
+    fs::write(&input, RASTER).and(fs::write(&projection, text)).unwrap();
+    let map = Map::load(&input, &options(json!({}))).unwrap();
+    let distances = map.grid.distances(&[Cell::new(0, 0)]).unwrap();
+    DistanceFormat::EsriAscii.save(&output, &distances, &map).unwrap();
+    assert_eq!(fs::read_to_string(&projection).unwrap(), text);
+
+    let refusal = DistanceFormat::EsriAscii.save(&output, &distances, &read("", RASTER));
+    assert!(refusal.unwrap_err().to_string().contains("a.prj"));
+}

@@ -64,7 +64,7 @@ impl Distances {
         let (subject, saving) = (&self.subject, &self.saving);
         let numbers = saving.numbers(DistanceFormat::of)?;
         let (map, sources, heading) = self.question()?;
-        numbers.map(|(_, format)| format.check(&map)).transpose()?;
+        numbers.map(|(path, format)| format.check(path, &map)).transpose()?;
         let distances =
             subject.about(map.grid.distances_with(&sources, heading, &subject.limits))?;
 

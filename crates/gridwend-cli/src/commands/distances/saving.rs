@@ -3,10 +3,9 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use gridwend::Result;
 use gridwend::draw::{Format, Scene, Style};
-use gridwend::{Error, Result};
 
-use crate::commands::solve::resolved;
 use crate::{input, output};
 
 #[derive(clap::Args)]
@@ -34,13 +33,7 @@ impl Saving {
 
     /// Fails if saving would overwrite one of these files, or one output the other.
     pub fn protect(&self, inputs: &[impl AsRef<Path>]) -> Result<()> {
-        if let Some((output, image)) = self.output().zip(self.image.as_deref())
-            && resolved(output) == resolved(image)
-        {
-            let refusal = "`--output` and `--image` need different names";
-            return Err(Error::Invalid(refusal.into()).in_file(image));
-        }
-        self.paths().try_for_each(|path| output::protect_inputs(path, inputs))
+        output::check_files(self.paths(), inputs)
     }
 
     /// Saves the pictures, if any are wanted.
@@ -59,7 +52,7 @@ impl Saving {
 
     /// Names the files that were saved.
     pub fn list(&self, out: &mut impl Write) -> Result<()> {
-        Ok(self.paths().try_for_each(|path| writeln!(out, "saved: {}", path.display()))?)
+        output::list_saved(out, self.paths())
     }
 
     fn output(&self) -> Option<&Path> {

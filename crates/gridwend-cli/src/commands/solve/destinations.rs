@@ -46,26 +46,13 @@ impl Destinations {
 
     /// Fails on a wrong extension or folder, or if saving would lose an input or another output.
     pub fn check(&self, inputs: &[impl AsRef<Path>]) -> Result<()> {
-        let refuse = |path: &Path, why: &str| Err(Error::Invalid(why.into()).in_file(path));
         self.image.as_deref().map(Format::of).transpose()?;
         self.animation.as_deref().map(Format::of_animation).transpose()?;
-        if let Some(path) = &self.route
-            && !path.extension().is_some_and(|it| it.eq_ignore_ascii_case("geojson"))
-        {
-            return refuse(path, "a route is saved as .geojson; for a picture, use `--image`");
+        if let Some(path) = self.route.as_ref().filter(|it| files::extension(it) != "geojson") {
+            let refusal = "a route is saved as .geojson; for a picture, use `--image`";
+            return Err(Error::Invalid(refusal.into()).in_file(path));
         }
-        if let (Some(image), Some(animation)) = (&self.image, &self.animation)
-            && resolved(image) == resolved(animation)
-        {
-            return refuse(image, "`--image` and `--animate` need different names");
-        }
-        for path in self.paths() {
-            if path.parent().is_some_and(|it| !it.as_os_str().is_empty() && !it.is_dir()) {
-                return refuse(path, "its folder does not exist");
-            }
-            output::protect_inputs(path, inputs)?;
-        }
-        Ok(())
+        output::check_files(self.paths(), inputs)
     }
 
     /// Draws those that are wanted, and saves none unless all could be drawn.
@@ -87,11 +74,11 @@ impl Destinations {
     }
 
     pub fn list(&self, out: &mut impl Write) -> Result<()> {
-        Ok(self.paths().try_for_each(|path| writeln!(out, "saved: {}", path.display()))?)
+        output::list_saved(out, self.paths())
     }
 
-    fn paths(&self) -> impl Iterator<Item = &PathBuf> {
-        [&self.image, &self.animation, &self.route].into_iter().flatten()
+    fn paths(&self) -> impl Iterator<Item = &Path> {
+        [&self.image, &self.animation, &self.route].into_iter().flatten().map(PathBuf::as_path)
     }
 }
 
@@ -100,13 +87,4 @@ fn suffixed(path: &Path, suffix: &OsStr) -> PathBuf {
     let parts =
         [stem, Some("-".as_ref()), Some(suffix), extension.and(Some(".".as_ref())), extension];
     path.with_file_name(parts.into_iter().flatten().collect::<OsString>())
-}
-
-/// The same for two spellings of one place, whether or not a file is there yet.
-pub fn resolved(path: &Path) -> PathBuf {
-    let in_real_folder = || {
-        let path = std::path::absolute(path).ok()?;
-        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
-    };
-    path.canonicalize().ok().or_else(in_real_folder).unwrap_or_else(|| path.into())
 }

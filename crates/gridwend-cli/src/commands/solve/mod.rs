@@ -12,7 +12,7 @@ use gridwend::read::EndOptions;
 use gridwend::write::{self, Report};
 use gridwend::{Map, ReadOptions, Result, SolveOptions, files};
 
-pub use destinations::{Destinations, resolved};
+pub use destinations::Destinations;
 
 use crate::input;
 use crate::output::{self, Status};

@@ -39,6 +39,8 @@ pub(super) struct Band<'a> {
     pub kind: Kind,
     /// How many bands the image has.
     pub count: usize,
+    /// Which of them this is, among those stored together.
+    place: usize,
     bits: usize,
     /// Samples stored together for each cell.
     interleaved: usize,
@@ -53,7 +55,8 @@ pub(super) struct Band<'a> {
 }
 
 impl<'a> Band<'a> {
-    pub fn of(source: &'a Source<'a>, tags: &mut Tags) -> Result<Self> {
+    /// The band with this number, from 0.
+    pub fn of(source: &'a Source<'a>, tags: &mut Tags, number: usize) -> Result<Self> {
         let (cols, rows) = tags.dimensions().map_err(damaged)?;
         let shape = source.shape(rows as usize, cols as usize)?;
         let mut first = |tag, default| {
@@ -94,6 +97,7 @@ impl<'a> Band<'a> {
             shape,
             kind,
             count,
+            place: number % interleaved.max(1),
             bits,
             interleaved,
             big_endian: matches!(tags.byte_order(), ByteOrder::BigEndian),
@@ -103,13 +107,14 @@ impl<'a> Band<'a> {
             block_cols,
             blocks: offsets.into_iter().zip(lengths).collect(),
         };
-        band.checked()
+        band.checked(number / interleaved.max(1))
     }
 
     /// Refuses, before anything is allocated, a file that cannot hold what it promises.
-    fn checked(mut self) -> Result<Self> {
+    fn checked(mut self, plane: usize) -> Result<Self> {
         let count = self.across() * self.shape.rows().div_ceil(self.block_rows);
         let row_bits = self.block_cols.saturating_mul(self.interleaved * self.bits);
+        self.blocks.drain(..plane.saturating_mul(count).min(self.blocks.len()));
         if self.blocks.len() < count || row_bits / 8 > LONGEST_BLOCK_ROW {
             return Err(invalid!("the TIFF file is damaged: its blocks do not fit its size"));
         }
@@ -186,7 +191,7 @@ impl<'a> Band<'a> {
         Ok(())
     }
 
-    /// Takes the first band's samples from a stored row.
+    /// Takes this band's samples from a stored row.
     fn extract(&self, stored: &mut [u8], row: &mut [u8], scratch: &mut Vec<u8>) -> Result<()> {
         let size = self.sample_bytes();
         if self.bits == 8 * size {
@@ -194,11 +199,11 @@ impl<'a> Band<'a> {
             let cells = stored.chunks_exact(size * self.interleaved);
             row.chunks_exact_mut(size)
                 .zip(cells)
-                .for_each(|(to, cell)| to.copy_from_slice(&cell[..size]));
+                .for_each(|(to, cell)| to.copy_from_slice(&cell[self.place * size..][..size]));
             return Ok(());
         }
         for (col, sample) in row.chunks_exact_mut(size).enumerate() {
-            let bits = (col * self.interleaved * self.bits..).take(self.bits);
+            let bits = ((col * self.interleaved + self.place) * self.bits..).take(self.bits);
             let value = bits
                 .fold(0, |value, at| value << 1 | u32::from(stored[at / 8] >> (7 - at % 8) & 1));
             sample.copy_from_slice(&value.to_le_bytes()[..size]);
@@ -211,7 +216,7 @@ impl<'a> Band<'a> {
     fn restore(&self, row: &mut [u8], scratch: &mut Vec<u8>) -> Result<()> {
         let size = self.sample_bytes();
         if self.predictor == Predictor::Bytes {
-            accumulate::<1>(row, self.interleaved);
+            accumulate::<1>(&mut row[self.place..], self.interleaved);
             scratch.clear();
             memory::reserve(scratch, row.len())?;
             scratch.extend_from_slice(row);
@@ -231,11 +236,12 @@ impl<'a> Band<'a> {
         if self.big_endian {
             row.chunks_exact_mut(size).for_each(<[u8]>::reverse);
         }
+        let own = &mut row[self.place * size..];
         match size {
-            1 => accumulate::<1>(row, self.interleaved),
-            2 => accumulate::<2>(row, self.interleaved),
-            4 => accumulate::<4>(row, self.interleaved),
-            _ => accumulate::<8>(row, self.interleaved),
+            1 => accumulate::<1>(own, self.interleaved),
+            2 => accumulate::<2>(own, self.interleaved),
+            4 => accumulate::<4>(own, self.interleaved),
+            _ => accumulate::<8>(own, self.interleaved),
         }
         to_native_order(row, size, false);
         Ok(())

@@ -2,7 +2,6 @@
 
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 
-use ruzstd::decoding::StreamingDecoder;
 use weezl::{BitOrder, LzwStatus};
 
 use crate::Result;
@@ -62,9 +61,7 @@ impl Compression {
         Ok(match self {
             Self::None => Box::new(stored),
             Self::Deflate => buffered(Box::new(flate2::bufread::ZlibDecoder::new(stored))),
-            Self::Zstd => {
-                buffered(Box::new(StreamingDecoder::new(stored).map_err(io::Error::other)?))
-            }
+            Self::Zstd => buffered(Box::new(zstd::Decoder::with_buffer(stored)?.single_frame())),
             Self::PackBits => Box::new(PackBits { stored, left: 0, repeated: None }),
             Self::Lzw => {
                 let settings =

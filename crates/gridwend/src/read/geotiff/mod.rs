@@ -2,6 +2,7 @@
 
 mod band;
 mod compression;
+mod masks;
 
 use band::Band;
 
@@ -10,7 +11,7 @@ use tiff::decoder::ifd::Value;
 use tiff::tags::Tag;
 
 use super::raster::Raster;
-use super::samples::{self, Samples};
+use super::samples;
 use super::source::Stream;
 use super::{Crs, Map, ReadOptions, Source, raster};
 use crate::error::invalid;
@@ -22,12 +23,13 @@ type Tags<'a> = tiff::decoder::Decoder<Box<dyn Stream + 'a>>;
 pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Map> {
     let mut tags = Tags::new(source.open()?).map_err(damaged)?;
     let nodata = text(&mut tags, Tag::GdalNodata)?.and_then(|text| text.trim().parse().ok());
-    let band = Band::of(source, &mut tags)?;
+    let band = Band::of(source, &mut tags, 0)?;
     let (crs, centred) = reference_system(&mut tags)?;
     let transform = transform(&mut tags, centred)?;
     let raster = Raster { shape: band.shape, nodata, unwritten: &mut band.unwritten(), options };
     let mut map = samples::load(&band, band.kind, band.sample_bytes(), raster)?;
-    if band.count > 1 {
+    let has_alpha = masks::apply_alpha(&mut map, source, &mut tags, band.count)?;
+    if band.count > 1 + usize::from(has_alpha) {
         map.assume(format!("only the first of {} bands is read", band.count));
     }
     const GDAL_METADATA: Tag = Tag::Unknown(42112);
@@ -39,30 +41,9 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Map> {
         Some(transform) => raster::place(&mut map, source, transform, crs)?,
         None => place_by_world_file(&mut map, source, crs)?,
     }
-    apply_mask(&mut map, source, &mut tags)?;
+    masks::apply_inner(&mut map, source, &mut tags)?;
+    masks::apply_beside(&mut map, source)?;
     Ok(map)
-}
-
-/// GDAL may keep which cells are valid as a later image, in place of a nodata value.
-fn apply_mask(map: &mut Map, source: &Source, tags: &mut Tags) -> Result<()> {
-    const FULL_SIZE_MASK: u64 = 4;
-    const MOST_IMAGES: usize = 64;
-    for _ in 0..MOST_IMAGES {
-        if !tags.more_images() || tags.next_image().is_err() {
-            break;
-        }
-        if whole_numbers(tags, Tag::NewSubfileType)? != [FULL_SIZE_MASK] {
-            continue;
-        }
-        let (mask, shape) = (Band::of(source, tags)?, map.grid.shape());
-        if mask.shape == shape && mask.sample_bytes() == 1 {
-            let invalid = shape.cells().zip(mask.read::<u8>()?).filter(|&(_, valid)| valid == 0);
-            return invalid
-                .map(|(cell, _)| cell)
-                .try_for_each(|cell| map.grid.set_wall(cell, true));
-        }
-    }
-    Ok(())
 }
 
 /// The reference system, and whether the tie point is a cell's centre in place of its corner.

@@ -16,9 +16,10 @@ const LONGEST_SIDE: u32 = 1_000_000;
 const MOST_HELD: usize = 200_000_000;
 
 pub(super) fn open<'a>(source: &'a Source) -> Result<Pixels<'a>> {
-    let unknown = |_| invalid!("this is not a PNG, JPEG, GIF, BMP or PGM picture");
+    let unknown = || invalid!("this is not a PNG, JPEG, GIF, BMP or PGM picture; save it as one");
     let head = source.head()?;
-    let format = image::guess_format(&head).map_err(unknown)?;
+    let format = image::guess_format(&head).ok().filter(ImageFormat::reading_enabled);
+    let format = format.ok_or_else(unknown)?;
     let plain = match format {
         ImageFormat::Png => png(source)?,
         ImageFormat::Pnm => pnm(source)?,

@@ -74,6 +74,17 @@ fn push<T>(values: &mut Vec<T>, value: T) -> Result<()> {
     Ok(())
 }
 
+/// A cell's text as it would be typed after an option.
+fn as_argument(text: &str) -> String {
+    if text.len() >= 12 || text.contains(|it: char| it.is_control() || it == '\'') {
+        "VALUE".into()
+    } else if text.chars().all(char::is_alphanumeric) {
+        text.into()
+    } else {
+        format!("'{text}'")
+    }
+}
+
 /// How a table has used commas and points in its numbers.
 #[derive(Default)]
 struct Punctuation {
@@ -88,6 +99,7 @@ pub(super) struct Cells<'a> {
     body: Body<'a>,
     values: NumberList,
     symbols: Vec<(u32, bool)>,
+    has_named_floor: bool,
     marks: Marks<'a>,
     punctuation: Punctuation,
     rows: usize,
@@ -102,6 +114,7 @@ impl<'a> Cells<'a> {
             body,
             values: NumberList::default(),
             symbols: Vec::new(),
+            has_named_floor: false,
             marks: Marks::new(body.options),
             punctuation: Punctuation { decimal_comma: decimal_commas, ..Punctuation::default() },
             rows: 0,
@@ -144,17 +157,18 @@ impl<'a> Cells<'a> {
             )?;
             false
         } else if named(&options.floor) {
+            self.has_named_floor = true;
             false
         } else if text == "#" || named(&options.wall) {
             true
         } else {
             return self.spelled_otherwise(line, at, text).ok_or_else(|| {
                 let what = if text.is_empty() { "an empty cell".into() } else { quoted(bytes) };
-                let value = if name.len() < 12 && !name.contains(char::is_control) {
-                    name
-                } else {
-                    "VALUE"
-                };
+                if text == "..." {
+                    let advice = "save the whole array with `numpy.save` or `numpy.savetxt`";
+                    return line.error_at(at, format!("cells are left out here; {advice}"));
+                }
+                let value = as_argument(name);
                 let advice = format!("correct it, or say `--wall {value}` or `--floor {value}`");
                 line.error_at(at, format!("{what} is not a number; {advice}{}", self.or_text()))
             });
@@ -202,7 +216,8 @@ impl<'a> Cells<'a> {
         }
         let (cols, _) = self.width.ok_or_else(|| invalid!("the table is empty: it has no rows"))?;
         let (shape, options) = (Shape::new(self.rows, cols)?, self.body.options);
-        let symbols = Symbols { cells: self.symbols, ends: self.marks.finish() };
+        let stand_for_zero = self.has_named_floor && !self.symbols.iter().any(|cell| cell.1);
+        let symbols = Symbols { cells: self.symbols, stand_for_zero, ends: self.marks.finish() };
         Ok(Parsed::Table(self.values, Table { shape, symbols, options }, note))
     }
 }

@@ -56,7 +56,7 @@ pub(super) fn parse(body: Body) -> Result<Option<Parsed>> {
         return Err(error);
     }
     let shape = Shape::new(rows, width.unwrap_or(0))?;
-    let symbols = Symbols { cells: symbols, ends: marks.finish() };
+    let symbols = Symbols { cells: symbols, ends: marks.finish(), ..Symbols::default() };
     let table = Table { shape, symbols, options: body.options };
     Ok(Some(Parsed::Table(NumberList::Small(values), table, None)))
 }

@@ -15,7 +15,7 @@ use crate::read::marks::{Ends, Marks};
 use crate::read::{Format, Map};
 use crate::{Cell, Error, Grid, Mask, Result, Shape, ThinWalls, memory};
 
-const POSTS: &[u8] = b"+oO";
+const POSTS: &[u8] = b"+oO.";
 const WIDEST_CELL: usize = 8;
 
 /// Where the posts stand, in characters and lines.
@@ -30,7 +30,7 @@ struct Lattice {
 
 impl Lattice {
     fn of(body: Body) -> Option<Self> {
-        let mut lines = body.sample.iter().filter(|line| !line.text.trim().is_empty());
+        let mut lines = body.sample.iter().filter(|line| !is_outside(line.text.as_bytes(), body));
         let first = lines.next()?;
         let top = first.text.trim_end().as_bytes();
         let left = top.len() - top.trim_ascii_start().len();
@@ -45,6 +45,15 @@ impl Lattice {
         let (height, cols) = (second.number - first.number, (top.len() - left - 1) / width);
         let regular = top[left..].iter().step_by(width).all(is_post) && height >= 2;
         regular.then_some(Self { first_line: first.number, left, width, height, cols })
+    }
+}
+
+/// Whether a line is blank, or holds only a mark that points at an opening.
+fn is_outside(line: &[u8], body: Body) -> bool {
+    match *line.trim_ascii() {
+        [] => true,
+        [byte] => Marks::new(body.options).is_mark(&char::from(byte).to_string()),
+        _ => false,
     }
 }
 
@@ -77,7 +86,7 @@ impl<'a> Drawing<'a> {
     fn read(body: Body<'a>, lattice: Lattice) -> Result<Result<Self>> {
         let (mut lines, mut last) = (body.lines()?, lattice.first_line);
         while let Some(line) = lines.next()? {
-            last = if line.bytes.trim_ascii().is_empty() { last } else { line.number };
+            last = if is_outside(line.bytes, body) { last } else { line.number };
         }
         let span = last.saturating_sub(lattice.first_line);
         if span % lattice.height != 0 {
@@ -91,15 +100,28 @@ impl<'a> Drawing<'a> {
         let walls = ThinWalls { below: Mask::new(shape)?, right: Mask::new(shape)? };
         let marks = Marks::new(body.options);
         let mut drawing = Self { lattice, walls, marks, last_marked: None, openings: Vec::new() };
-        let mut lines = super::Lines::after(body.source, lattice.first_line - 1)?;
-        while let Some(line) = lines.next()?.filter(|line| line.number <= last) {
-            if let Some(at) = drawing.add(line, shape, body)? {
+        let mut lines = body.lines()?;
+        while let Some(line) = lines.next()? {
+            if !(lattice.first_line..=last).contains(&line.number) {
+                drawing.add_outer_mark(line, shape)?;
+            } else if let Some(at) = drawing.add(line, shape, body)? {
                 return Ok(Err(
                     line.error_at(at, "this is no post, wall or single mark in its place")
                 ));
             }
         }
         Ok(Ok(drawing))
+    }
+
+    /// A mark above or below the maze belongs to the cell beside it.
+    fn add_outer_mark(&mut self, line: Line, shape: Shape) -> Result<()> {
+        let Lattice { first_line, left, width, cols, .. } = self.lattice;
+        let Some(at) = line.bytes.iter().position(|byte| !byte.is_ascii_whitespace()) else {
+            return Ok(());
+        };
+        let row = if line.number < first_line { 0 } else { shape.rows() - 1 };
+        let cell = Cell::new(row as u32, (at.saturating_sub(left) / width).min(cols - 1) as u32);
+        self.marks.note(&char::from(line.bytes[at]).to_string(), cell, line.number)
     }
 
     /// Takes in a line. Gives the place of the first character that does not belong there.
@@ -113,7 +135,7 @@ impl<'a> Drawing<'a> {
             let across = at.clamp(left, right) - left;
             let (at_post, inside) = (across % width == 0, (left..=right).contains(&at));
             let fits = match byte {
-                b'+' | b'o' | b'O' => on_posts && at_post,
+                _ if POSTS.contains(&byte) => on_posts && at_post,
                 b'|' => at_post,
                 // A wall runs the whole way from post to post.
                 b'-' | b'=' => {

@@ -21,6 +21,7 @@ impl Separator {
         let spaced = |row: &str| {
             let mut words = row.split([' ', '\t']).filter(|word| !word.is_empty());
             words.clone().nth(1).is_some()
+                && !row.contains("\",")
                 && words
                     .all(|word| word.matches(',').count() <= 1 && word.trim_matches(',') == word)
         };

@@ -1,4 +1,4 @@
-//! A nested list, pasted from Python, NumPy, JSON or C.
+//! A nested list, pasted from Python, NumPy, JSON, C or MATLAB.
 
 use super::cells::Cells;
 use super::{Body, Parsed, maze, number};
@@ -32,12 +32,13 @@ fn start_of(body: Body) -> Option<String> {
 pub(super) fn begins(body: Body) -> bool {
     let Some(start) = start_of(body) else { return false };
     let items = start.trim_start_matches(|it: char| OPENING.contains(&it) || it.is_whitespace());
-    let item = items.split([',', ' ', ']', '}', ')']).next().unwrap_or_default();
+    let item = items.split([',', ';', ' ', ']', '}', ')']).next().unwrap_or_default();
     let is_item = number(item.as_bytes()).is_some()
         || item.starts_with(['"', '\''])
         || item.len() > 1 && item.chars().all(char::is_alphabetic);
     let nested = start[..start.len() - items.len()].matches(OPENING).count() > 1;
-    is_item && (nested || start.contains(',')) || nested && body.format == Some(Format::Table)
+    is_item && (nested || start.contains([',', ';']))
+        || nested && body.format == Some(Format::Table)
 }
 
 enum Piece<'a> {
@@ -51,7 +52,7 @@ fn walk(body: Body, mut visit: impl FnMut(Line, Piece) -> Result<()>) -> Result<
     let first = body.sample.iter().find(|line| !line.is_filler()).expect("the list has begun");
     let mut lines = super::Lines::after(body.source, first.number - 1)?;
     let (mut at, mut depth, mut row_depth) = (opening(&first.text).unwrap_or(0), 0, None);
-    let mut in_row = 0;
+    let (mut in_row, mut row_is_ended) = (0, false);
     while let Some(line) = lines.next()? {
         while let Some(&byte) = line.bytes.get(at) {
             let rest = &line.bytes[at..];
@@ -64,7 +65,7 @@ fn walk(body: Body, mut visit: impl FnMut(Line, Piece) -> Result<()>) -> Result<
                 }
                 b'[' | b'{' | b'(' => depth += 1,
                 b']' | b'}' | b')' if depth > 0 => {
-                    if row_depth == Some(depth) {
+                    if row_depth == Some(depth) && !(row_is_ended && in_row == 0) {
                         visit(line, Piece::EndOfRow)?;
                     }
                     (depth, in_row) = (depth - 1, 0);
@@ -72,6 +73,11 @@ fn walk(body: Body, mut visit: impl FnMut(Line, Piece) -> Result<()>) -> Result<
                 // What follows the list, such as `, dtype=int8)`, or a comment.
                 _ if depth == 0 && row_depth == Some(2) => break,
                 b'#' | b'/' if in_row == 0 || rest.starts_with(b"//") => break,
+                // MATLAB ends a row this way.
+                b';' if depth == 1 && row_depth == Some(1) && in_row > 0 => {
+                    visit(line, Piece::EndOfRow)?;
+                    (in_row, row_is_ended) = (0, true);
+                }
                 b',' | b';' | b' ' | b'\t' | b']' | b'}' | b')' => {}
                 _ if *row_depth.get_or_insert(depth) != depth || depth == 0 => {
                     return Err(line.error_at(at, "this is outside any row of the list"));
@@ -83,7 +89,7 @@ fn walk(body: Body, mut visit: impl FnMut(Line, Piece) -> Result<()>) -> Result<
                     in_row += usize::from(depth == 2);
                 }
                 _ => {
-                    let ends = |byte: &u8| b", \t".contains(byte) || CLOSING.contains(byte);
+                    let ends = |byte: &u8| b",; \t".contains(byte) || CLOSING.contains(byte);
                     length = rest.iter().position(ends).unwrap_or(rest.len());
                     visit(line, Piece::Item(at, &rest[..length], false))?;
                     in_row += 1;

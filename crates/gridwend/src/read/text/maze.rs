@@ -5,13 +5,14 @@
 use std::ops::Range;
 
 use super::alphabet::Alphabet;
+use super::spacing::Spacing;
 use super::{Body, Parsed, preamble};
 use crate::error::invalid;
 use crate::read::byte_set::ByteSet;
 use crate::read::lines::Line;
 use crate::read::marks::{Ends, Marks};
 use crate::read::openings::Openings;
-use crate::read::{Format, Map, ReadOptions};
+use crate::read::{Format, Map};
 use crate::{Cell, Error, Grid, Mask, NumberRules, Result, Shape, memory};
 
 /// What a Pacman layout may hold: walls, Pacman, food, capsules, ghosts and floor.
@@ -33,6 +34,7 @@ struct Survey {
     /// The same without lines of spaces round the maze, and spaces at the ends of lines.
     filled_lines: Range<usize>,
     trimmed_cols: usize,
+    spacing: Spacing,
 }
 
 pub(super) fn parse(body: Body) -> Result<Parsed> {
@@ -46,16 +48,21 @@ pub(super) fn parse(body: Body) -> Result<Parsed> {
         },
         |format| format == Format::Pacman,
     );
-    if is_pacman {
+    let has_floor_symbol =
+        survey.has_digits || characters.contains(&'.') || !body.options.floor.is_empty();
+    let is_spaced = body.format.is_none()
+        && survey.spacing.is_even(survey.filled_lines.len(), has_floor_symbol);
+    if is_pacman || is_spaced {
         (survey.lines, survey.cols) = (survey.filled_lines.clone(), survey.trimmed_cols);
     }
-    let shape = Shape::new(survey.lines.len(), survey.cols)?;
+    let cols = if is_spaced { survey.cols.div_ceil(2) } else { survey.cols };
+    let shape = Shape::new(survey.lines.len(), cols)?;
     if shape.area() as u64 > MOST_PADDING + body.source.len {
         return Err(invalid!(
             "padding its short lines to {shape} is past the limit of {MOST_PADDING} added cells"
         ));
     }
-    let maze = Maze { body, survey, shape, is_pacman };
+    let maze = Maze { body, survey, shape, is_pacman, is_spaced };
     Ok(Parsed::Maze(shape, Box::new(|| maze.build())))
 }
 
@@ -69,19 +76,24 @@ impl Survey {
             filled_lines: 0..0,
             cols: 0,
             trimmed_cols: 0,
+            spacing: Spacing::default(),
         };
         let (mut lines, mut scratch, mut caption) = (body.lines()?, Vec::new(), None);
         while let Some(line) = lines.next()? {
             if line.bytes.is_empty() {
                 continue;
             }
+            if body.title.is_some() && line.bytes.trim_ascii() == preamble::FENCE.as_bytes() {
+                break;
+            }
             extend_to(&mut survey.lines, line.number);
             let codes = survey.alphabet.encode(line, &mut scratch)?;
             survey.cols = survey.cols.max(codes.len());
             survey.trimmed_cols = survey.trimmed_cols.max(codes.trim_ascii_end().len());
-            let is_new = survey.learn(line, codes, body.options)?;
+            let is_new = survey.learn(line, codes, body)?;
             if !codes.trim_ascii_end().is_empty() {
                 extend_to(&mut survey.filled_lines, line.number);
+                survey.spacing.add_row(codes.trim_ascii_end());
                 caption =
                     if is_new && survey.lines.len() > 1 { as_caption(line, body) } else { None };
             }
@@ -90,9 +102,9 @@ impl Survey {
         caption.map_or(Ok(survey), Err)
     }
 
-    /// Notes a row's characters, and says whether any was new.
-    fn learn(&mut self, line: Line, codes: &[u8], options: &ReadOptions) -> Result<bool> {
-        let (mut col, mut is_new) = (0, false);
+    /// Notes a row's characters, and says whether any was new that is no mark and has not been named.
+    fn learn(&mut self, line: Line, codes: &[u8], body: Body) -> Result<bool> {
+        let (options, mut col, mut is_new) = (body.options, 0, false);
         while let Some(more) = self.seen.first_stranger(&codes[col..]) {
             col += more;
             let new = codes[col];
@@ -112,7 +124,7 @@ impl Survey {
             self.has_digits |= new.is_ascii_digit();
             let digit = |code: u8| self.has_digits && code.is_ascii_digit();
             self.seen = ByteSet::of(|code| code == new || digit(code) || self.seen.contains(code));
-            is_new = true;
+            is_new |= !body.is_symbol(&character.to_string());
         }
         Ok(is_new)
     }
@@ -162,6 +174,8 @@ struct Maze<'a> {
     survey: Survey,
     shape: Shape,
     is_pacman: bool,
+    /// Whether a space stands between each cell and the next.
+    is_spaced: bool,
 }
 
 impl Maze<'_> {
@@ -199,6 +213,9 @@ impl Maze<'_> {
         let reading = format!("{name}: {}{costs}, {}", walls_are(walls), ends.reading);
         let map = Map::read_as(format, grid, reading);
         let mut map = Map { start: ends.start, goals: ends.goals, assumed, ..map };
+        if self.is_spaced {
+            map.assume("the spaces between cells are not cells (`--format text` keeps them)");
+        }
         // These are easy to leave in by accident, cannot be seen, and may open a way round.
         if self.survey.filled_lines != self.survey.lines {
             map.assume("a line of spaces above or below the maze is a row of floor");
@@ -267,12 +284,14 @@ impl Maze<'_> {
         for row in 0..self.shape.rows() {
             let line = lines.next()?.ok_or_else(|| invalid!("the file changed as it was read"))?;
             let codes = self.survey.alphabet.encode(line, &mut scratch)?;
-            if codes.len() < cols {
-                padded.clear();
-                padded.extend_from_slice(codes);
-                padded.resize(cols, b' ');
+            if codes.len() >= cols && !self.is_spaced {
+                visit(row, line.number, &codes[..cols])?;
+                continue;
             }
-            visit(row, line.number, codes.get(..cols).unwrap_or(&padded))?;
+            padded.clear();
+            padded.extend(codes.iter().step_by(1 + usize::from(self.is_spaced)));
+            padded.resize(cols, b' ');
+            visit(row, line.number, &padded)?;
         }
         Ok(())
     }

@@ -8,6 +8,7 @@ mod fields;
 mod list;
 mod maze;
 mod preamble;
+mod spacing;
 mod table;
 
 pub(super) use cells::NumberList;

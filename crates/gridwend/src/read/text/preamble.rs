@@ -1,11 +1,13 @@
 //! What may come before a grid: titles, and a line that gives its size.
 
 use super::fields::is_number;
-use super::{Body, Separator, list, number};
+use super::{Body, Separator, list, number, table};
 use crate::read::lines::Lines;
 use crate::read::{Format, Source};
 use crate::{Result, Shape};
 
+/// What Markdown puts round a block of code.
+pub(super) const FENCE: &str = "```";
 const MOST_TITLES: usize = 20;
 /// The cells of a line, and the lines, that are looked at to tell a table.
 pub(super) const MOST_SAMPLED: usize = 200;
@@ -80,11 +82,21 @@ pub(super) fn word_in<'a>(text: &'a str, body: Body) -> Option<&'a str> {
 
 fn is_title(line: &Sample, rest: Body) -> bool {
     let Some(next) = rest.sample.iter().find(|line| !line.is_filler()) else { return false };
-    if word_in(&line.text, rest).is_none() {
+    if line.text.starts_with(FENCE) {
+        return true;
+    }
+    let has_word = word_in(&line.text, rest).is_some();
+    if !(has_word || line.text.starts_with("# ")) {
         return false;
     }
     let separator = Separator::of(rest.sample);
     let (names, cells) = (line.cells(separator), next.cells(separator));
+    if !has_word {
+        let over_numbers = cells.len() >= 2 && cells.iter().all(|cell| is_number(cell));
+        let misfits =
+            names.len() != cells.len() && !rest.sample.iter().any(|it| it.text.contains('#'));
+        return over_numbers && (misfits || table::is_comment(line.text.as_bytes(), rest));
+    }
     let mostly_numbers =
         |cells: &[&str]| 2 * cells.iter().filter(|cell| is_number(cell)).count() >= cells.len();
     let is_table_row =
@@ -95,8 +107,10 @@ fn is_title(line: &Sample, rest: Body) -> bool {
         rest.is_symbol(character.encode_utf8(&mut [0; 4]))
             || rest.sample.iter().any(|line| line.text.contains(character))
     };
-    let is_maze_row =
-        line.text.chars().count() == next.text.chars().count() && line.text.chars().all(recurs);
+    let [row, next_row] = [line, next].map(|line| line.text.trim_end());
+    let is_maze_row = (line.text.chars().count() == next.text.chars().count()
+        || row.chars().count() == next_row.chars().count())
+        && row.chars().all(recurs);
     // A header over an index column begins with an empty name; the table reader knows it.
     let is_header =
         names.iter().rposition(|name| name.is_empty()) == Some(0) && names.len() == cells.len();
@@ -131,14 +145,22 @@ impl Size {
 pub(super) fn size_line(body: Body) -> Option<(usize, Size)> {
     const MOST_DIGITS: usize = 6;
     let mut filled = body.sample.iter().enumerate().filter(|(_, line)| !line.is_filler());
-    let ((place, line), (_, next)) = (filled.next()?, filled.next()?);
+    let ((mut place, line), (below, mut next)) = (filled.next()?, filled.next()?);
     let whole = |word: &str| {
         let plain = word.len() <= MOST_DIGITS && !word.starts_with(['0', '+']);
         word.parse().ok().filter(|_| plain)
     };
     let parts =
         line.words().flat_map(|word| word.split(['x', 'X', '×'])).filter(|it| !it.is_empty());
-    let numbers: Vec<usize> = parts.take(3).map(whole).collect::<Option<_>>()?;
+    let mut numbers: Vec<usize> = parts.take(3).map(whole).collect::<Option<_>>()?;
+    // The rows and the columns may have a line each, above rows that are longer.
+    if let ([_], Some(cols), Some((_, row))) =
+        (&numbers[..], whole(next.text.trim()), filled.next())
+        && row.text.len() > next.text.len().max(line.text.len())
+    {
+        (place, next) = (below, row);
+        numbers.push(cols);
+    }
     let same_width = line.text.len() == next.text.len()
         || line.text.trim_end().len() == next.text.trim_end().len();
     let is_spreadsheet = body.format == Some(Format::Table) || line.text.contains([',', ';', '\t']);

@@ -54,7 +54,7 @@ impl Layout {
         let Some((first, rest)) = rows.split_first() else { return plain };
         let has_header = match body.options.header {
             Some(answer) => answer == Header::Yes,
-            None => !rest.is_empty() && is_header(body, first, &rest[0]),
+            None => !rest.is_empty() && is_header(body, first, rest),
         };
         let title =
             body.title.filter(|_| separator != Separator::Spaces && body.options.header.is_none());
@@ -93,7 +93,8 @@ fn counts_from(cells: &[&str]) -> Option<usize> {
     })
 }
 
-fn is_header(body: Body, row: &[&str], next: &[&str]) -> bool {
+fn is_header(body: Body, row: &[&str], rest: &[Vec<&str>]) -> bool {
+    let next = &rest[0];
     let Some((&corner, names)) = row.split_first() else { return false };
     let distinct = names.iter().enumerate().all(|(at, name)| !row[..=at].contains(name));
     let all_words = |names: &[&str]| {
@@ -111,18 +112,33 @@ fn is_header(body: Body, row: &[&str], next: &[&str]) -> bool {
             && (counts_from(names).is_some_and(numbered_alike)
                 || named && !keeps_empty_cells(body));
     }
-    // Pandas' names for columns begin with a 0, which a row of costs may not hold unexplained.
+    // Pandas' names for columns count from 0. So may costs, but then the next row rises too.
     let counts = counts_from(row) == Some(0);
-    let unexplained = row.len() >= 5 && body.options.zero.is_none() && body.options.wall.is_empty();
+    let value = |cell: &&str| number(cell.as_bytes());
+    let explained = body.options.zero.is_some() || !body.options.wall.is_empty();
+    let rises = next.iter().map(value).is_sorted() && next.first().and_then(value) > Some(0.0);
+    let unlike_costs = row.len() >= 5 && !(explained && (rises || keeps_empty_cells(body)));
+    let over_walls = row.len() == 4
+        && !keeps_empty_cells(body)
+        && rest.iter().flatten().all(|cell| value(cell).is_none_or(|it| it.abs() <= 1.0));
     let over_index = row.len() >= 2 && row.len() + 1 == next.len() && first_label == "0";
     let named_index = names.len() >= 2
         && !is_number(corner)
         && !body.is_symbol(corner)
         && counts_from(names) == Some(0)
         && first_label == "0";
-    counts && (unexplained || over_index)
+    counts && (unlike_costs || over_walls || over_index)
         || named_index
         || distinct && row.len() >= 2 && all_words(row)
+}
+
+/// Whether a line is `# ` and then a word that no cell could hold, as `numpy.savetxt` writes.
+pub(super) fn is_comment(line: &[u8], body: Body) -> bool {
+    line.strip_prefix(b"# ").is_some_and(|text| {
+        let is_word = |word: &str| word.starts_with(char::is_alphabetic) && !is_number(word);
+        let text = String::from_utf8_lossy(text);
+        text.split([' ', '\t', ',', ';']).any(|word| is_word(word) && !body.is_symbol(word))
+    })
 }
 
 fn keeps_empty_cells(body: Body) -> bool {
@@ -136,7 +152,7 @@ pub(super) fn parse(body: Body) -> Result<Parsed> {
     let (mut lines, mut empty_row) = (body.lines()?, None);
     while let Some(line) = lines.next()? {
         let mut row = separator.split(line.bytes);
-        if line.bytes.iter().all(|&byte| byte == b' ') {
+        if line.bytes.iter().all(|&byte| byte == b' ') || is_comment(line.bytes, body) {
             continue;
         }
         if !keeps_empty && row.clone().all(|(_, cell)| cell.is_empty()) {

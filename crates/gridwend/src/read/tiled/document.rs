@@ -103,10 +103,7 @@ impl Data {
             "" => Box::new(&stored[..]),
             "zlib" => Box::new(flate2::bufread::ZlibDecoder::new(&stored[..])),
             "gzip" => Box::new(flate2::bufread::GzDecoder::new(&stored[..])),
-            "zstd" => Box::new(
-                ruzstd::decoding::StreamingDecoder::new(&stored[..])
-                    .map_err(|error| damaged(&error))?,
-            ),
+            "zstd" => Box::new(zstd::Decoder::with_buffer(&stored[..])?),
             other => return Err(invalid!("{other:?} is not a compression that Tiled uses")),
         };
         let failed = |error: io::Error| match error.kind() {
