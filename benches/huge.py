@@ -60,6 +60,8 @@ def main() -> None:
         )
 
     with tempfile.TemporaryDirectory() as folder:
+        # The output is thrown away, so that the disk's speed does not count.
+        Path(folder, "out.npy").symlink_to(os.devnull)
         distances = ["distances", "--from", "0,0", "--moves", "8", "-o", f"{folder}/out.npy"]
         paths = {f"one path, {moves}": ["solve", "--moves", moves] for moves in ("4", "8")}
         maps = {"distance map": distances, "on one thread": [*distances, "--threads", "1"]}

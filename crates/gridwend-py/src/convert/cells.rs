@@ -111,7 +111,7 @@ fn from_array(array: &Bound<'_, PyUntypedArray>, end: End, shape: Shape) -> PyRe
     table.check_shape("a mask of cells", shape)?;
     let mask = table.cells_where(true)?;
     let mut cells = room_for(mask.count()).or_raise()?;
-    cells.extend(mask.cells());
+    mask.cells().for_each(|cell| cells.push(cell));
     Ok(cells)
 }
 

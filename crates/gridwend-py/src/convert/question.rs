@@ -2,11 +2,12 @@
 
 use gridwend::read::{EndOptions, Point};
 use gridwend::{Cell, End, Limits, Map, SolveOptions, Source};
-use numpy::{AllowTypeChange, PyArrayLikeDyn};
+use numpy::{AllowTypeChange, Ix1, Ix2, PyArrayLikeDyn};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
+use super::arrays::gather;
 use super::cells::{self, Cells};
 use super::keywords::unknown_keyword;
 use super::{Given, Keywords};
@@ -106,23 +107,26 @@ pub fn sources(map: &Map, cells: &[Cell], values: Given<'_, '_>) -> PyResult<Vec
     let Some(given) = values else { return Ok(cells.iter().map(|&cell| cell.into()).collect()) };
     let values = numbers(given)?;
     let (values, shape) = (values.as_array(), map.grid.shape());
-    let value = |place: usize, cell: Cell| match *values.shape() {
-        [] => Ok(values[[]]),
-        [count] if count == cells.len() => Ok(values[[place]]),
-        [rows, cols] if (rows, cols) == (shape.rows(), shape.cols()) => {
-            Ok(values[[cell.row as usize, cell.col as usize]])
+    let source = |(&cell, &value): (&Cell, &f64)| Source { cell, value };
+    let sources = match *values.shape() {
+        [] => gather(cells.iter().map(|cell| source((cell, &values[[]])))),
+        [count] if count == cells.len() => {
+            let values = values.into_dimensionality::<Ix1>().expect("one dimension");
+            gather(cells.iter().zip(values).map(source))
         }
-        ref other => Err(PyValueError::new_err(format!(
-            "values must be one number, one for each of the {} sources, or an array of the \
-             grid's shape, {shape}; not of shape {other:?}",
-            cells.len()
-        ))),
+        [rows, cols] if (rows, cols) == (shape.rows(), shape.cols()) => {
+            let values = values.into_dimensionality::<Ix2>().expect("two dimensions");
+            gather(cells.iter().map(|at| source((at, &values[[at.row as usize, at.col as usize]]))))
+        }
+        ref other => {
+            return Err(PyValueError::new_err(format!(
+                "values must be one number, one for each of the {} sources, or an array of the \
+                 grid's shape, {shape}; not of shape {other:?}",
+                cells.len()
+            )));
+        }
     };
-    cells
-        .iter()
-        .enumerate()
-        .map(|(at, &cell)| Ok(Source { cell, value: value(at, cell)? }))
-        .collect()
+    sources.or_raise()
 }
 
 pub fn point(given: &Bound<'_, PyAny>) -> PyResult<Point> {

@@ -13,10 +13,10 @@ use crate::{Cell, Direction, Grid, Moves, Observer, Path, Result, memory, work};
 impl Grid {
     /// The cost of every cell, if this is a grid whose corridors can be walked.
     pub(crate) fn corridor_cost(&self) -> Option<f64> {
-        let squares = !self.rules().moves.is_hex() && self.thin_walls().is_none();
+        let plain = self.thin_walls().is_none();
         let sound = |cost: f64| cost.is_normal() && !self.may_overflow(0.0);
         self.uniform_cost()
-            .filter(|&cost| sound(cost) && squares && self.texture() == Texture::Corridors)
+            .filter(|&cost| sound(cost) && plain && self.texture() == Texture::Corridors)
     }
 }
 
@@ -117,11 +117,11 @@ impl Tracks {
         let offsets = Direction::ALL.map(|way| way.opposite().offset());
         let strides = offsets
             .map(|(rows, cols)| rows as isize * grid.shape().cols() as isize + cols as isize);
-        let mut index = grid.shape().index(cell);
+        let (mut index, moves) = (grid.shape().index(cell), grid.rules().moves);
         while values[index] > 0.0 {
             let came = self.entered[index];
             points.push(cell);
-            points.truncate(points.len() - usize::from(heading == Some(came)));
+            points.truncate(points.len() - usize::from(heading == Some(came) && !moves.is_hex()));
             let (rows, cols) = offsets[came as usize];
             (cell, index, heading) = (
                 cell.offset(rows, cols),
@@ -130,7 +130,13 @@ impl Tracks {
             );
         }
         points.push(cell);
-        Path::from_turning_points(grid.rules().moves, points).reversed()
+        // Hexagons turn elsewhere than their places in the array do.
+        if moves.is_hex() {
+            Path::through(moves, points)
+        } else {
+            Path::from_turning_points(moves, points)
+        }
+        .reversed()
     }
 }
 
@@ -172,7 +178,7 @@ impl<'a, R: Record> Walk<'a, R> {
     fn until(&mut self, ceiling: f64, goal: Option<usize>) -> Result<()> {
         let cell_cost = self.move_costs[0];
         // A bend that can be cut has a second way on, which ends at once.
-        let cuts_bends = self.grid.rules().moves == Moves::Eight;
+        let cuts_bends = self.grid.rules().moves != Moves::Four;
         let (mut horizon, mut stride, mut walks) = (-cell_cost, 4, 0u64);
         loop {
             let end = goal.map_or(ceiling, |goal| self.values[goal].min(ceiling));
@@ -207,6 +213,7 @@ impl<'a, R: Record> Walk<'a, R> {
             came: way.direction,
             onward: way.onward,
         };
+        let is_hex = CUTS_BENDS && self.grid.rules().moves.is_hex();
         record.make_room(2 * STRIDE + 8);
         while walker.cost < values[walker.index] {
             if walker.cost > horizon {
@@ -222,14 +229,17 @@ impl<'a, R: Record> Walk<'a, R> {
                 fork.side.offset != 0
             };
             if goes_on {
-                // The straightest way goes first: a detour by two diagonals would need correcting.
-                self.queues.now.push_back(advance(&walker, fork.main));
+                // A detour would need correcting: two diagonals on squares, and two straight moves
+                // where one slanting move joins two hexagons.
+                let main = advance(&walker, fork.main);
+                let (first, second) = if is_hex { (main, side) } else { (side, main) };
+                self.queues.now.push_back(second);
                 for direction in Direction::among(fork.rest) {
                     self.queues
                         .now
                         .push_back(advance(&walker, forks[usize::from(direction.bit())].main));
                 }
-                walker = side;
+                walker = first;
                 continue;
             }
             if CUTS_BENDS {

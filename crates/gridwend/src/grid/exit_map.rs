@@ -1,11 +1,13 @@
 //! Each cell's allowed moves in a byte, for walking corridors with two look-ups a step.
 
-use fearless_simd::{dispatch, mask8x64, prelude::*, u8x64};
+use fearless_simd::{Simd, dispatch, mask8x64, prelude::*, u8x64};
 
+use crate::Direction::{self, *};
 use crate::moves::Steps;
-use crate::{Cell, Direction, Mask, Moves, Region, Result, Rules, memory, vectors};
+use crate::{Cell, Corners, Mask, Moves, Region, Result, Rules, memory, vectors};
 
-/// For square cells without thin walls.
+/// For grids without thin walls. Its directions are those of the array, in which a hexagon has
+/// all four straight neighbours and two of the diagonal ones.
 #[derive(Clone)]
 pub(crate) struct ExitMap {
     /// Row by row, a [bit](Direction::bit) for each direction.
@@ -40,7 +42,6 @@ impl ExitMap {
         let (shape, steps) = (open.shape(), Steps::of(rules.moves, rules.corners));
         // Each store runs past its span, into cells that are written next.
         let mut exits = memory::zeroed(shape.area() + 64)?;
-        let directions = if rules.moves == Moves::Four { 4 } else { 8 };
         dispatch!(vectors::level(), simd => {
             for row in 0..shape.rows() as u32 {
                 for first in (0..shape.cols() as u32).step_by(SPAN).map(|col| Cell::new(row, col)) {
@@ -49,29 +50,43 @@ impl ExitMap {
                         open.bits_from((position + rows as isize * open.pitch() as isize + cols as isize) as usize)
                     };
                     let mut bytes = u8x64::splat(simd, 0);
-                    for direction in Direction::ALL.into_iter().take(directions) {
-                        let (rows, cols) = direction.offset();
-                        let allowed = at(0, 0) & at(rows, cols) & rules.corners.allow(at(rows, 0), at(0, cols));
-                        bytes = mask8x64::from_bitmask(simd, allowed).select(bytes | direction.bit(), bytes);
+                    let (here, up, down, left, right) = (at(0, 0), at(-1, 0), at(1, 0), at(0, -1), at(0, 1));
+                    for (direction, allowed) in [(Up, up), (Down, down), (Left, left), (Right, right)] {
+                        bytes = with_exit(bytes, direction, here & allowed);
+                    }
+                    if rules.moves != Moves::Four {
+                        let passable = match rules.moves {
+                            Moves::Eight => [(up, left), (up, right), (down, left), (down, right)]
+                                .map(|(one, other)| rules.corners.allow(one, other)),
+                            hex => hex_diagonals(hex, row),
+                        };
+                        for (direction, allowed) in [
+                            (UpLeft, at(-1, -1) & passable[0]),
+                            (UpRight, at(-1, 1) & passable[1]),
+                            (DownLeft, at(1, -1) & passable[2]),
+                            (DownRight, at(1, 1) & passable[3]),
+                        ] {
+                            bytes = with_exit(bytes, direction, here & allowed);
+                        }
                     }
                     bytes.store_slice(&mut exits[shape.index(first)..][..64]);
                 }
             }
         });
+        // Among hexagons only a straight move is sure to be there as a shortcut.
+        let onward =
+            if rules.moves.is_hex() { Steps::of(Moves::Eight, Corners::Never) } else { steps }
+                .onward;
         let ways = Direction::ALL.map(|direction| {
             let (rows, cols) = direction.offset();
             Way {
                 offset: rows * shape.cols() as i32 + cols,
                 direction,
-                onward: steps.onward[direction as usize],
+                onward: onward[direction as usize],
             }
         });
         let way = |index: u32| {
-            *ways.get(index as usize).unwrap_or(&Way {
-                offset: 0,
-                direction: Direction::Up,
-                onward: 0,
-            })
+            *ways.get(index as usize).unwrap_or(&Way { offset: 0, direction: Up, onward: 0 })
         };
         let fork = |set: usize| {
             let main = set.checked_ilog2().unwrap_or(8);
@@ -88,8 +103,31 @@ impl ExitMap {
     /// Follows a change of `open` at one cell.
     pub(super) fn update(&mut self, open: &Mask, changed: Cell) {
         for cell in Region::of_cell(changed).grown(1, open.shape()).cells() {
+            let exits = Direction::among(self.steps.exits(cell, open.block(open.position(cell))));
+            let offsets =
+                exits.map(|way| self.steps.offsets[self.steps.parity(cell)][way as usize]);
             self.exits[open.shape().index(cell)] =
-                self.steps.exits(cell, open.block(open.position(cell)));
+                offsets.map(|(rows, cols)| Direction::toward(rows.into(), cols.into()).bit()).sum();
         }
+    }
+}
+
+/// Adds a direction to the exits of the cells whose bit is set.
+#[inline(always)]
+fn with_exit<S: Simd>(exits: u8x64<S>, direction: Direction, cells: u64) -> u8x64<S> {
+    mask8x64::from_bitmask(exits.simd, cells).select(exits | direction.bit(), exits)
+}
+
+/// From an even column of a row on, the hexagons that touch the cell up-left of them in the array;
+/// and the same for up-right, down-left and down-right.
+#[inline(always)]
+fn hex_diagonals(moves: Moves, row: u32) -> [u64; 4] {
+    const EVEN: u64 = u64::MAX / 3;
+    if moves.shifts_rows() {
+        let right = if moves.is_shifted(row) { u64::MAX } else { 0 };
+        [!right, right, !right, right]
+    } else {
+        let down = if moves.is_shifted(0) { EVEN } else { !EVEN };
+        [!down, !down, down, down]
     }
 }

@@ -190,6 +190,15 @@ impl Mask {
         self.word(position / 8 - 7) << (7 - position % 8)
     }
 
+    /// The 64 bits from a byte on, between those of the row above and the row below.
+    #[inline(always)]
+    pub(crate) fn words_around(&self, byte: usize) -> [u64; 3] {
+        let rows = &self.bytes[byte - self.stride..];
+        let word = |bytes: &[u8]| u64::from_le_bytes(*bytes.first_chunk().expect("eight bytes"));
+        let below = word(&rows[2 * self.stride..]);
+        [word(rows), word(&rows[self.stride..]), below]
+    }
+
     /// The 3x3 block centred on `position`, row by row from the lowest bit.
     #[inline]
     pub(crate) fn block(&self, position: usize) -> usize {

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::path::PathBuf;
 
+use super::openings::FENCED;
 use super::{EndOptions, Format, Picture, Point, Units};
 use crate::error::invalid;
 use crate::{Cell, End, Error, Grid, Result};
@@ -95,8 +96,8 @@ impl Map {
         let Error::Blocked { cell, .. } = error else { return error };
         let Some(format) = self.format.filter(|_| self.grid.is_wall(cell)) else { return error };
         let way_out = match format {
-            Format::Picture if self.reading.contains("--open-margin") => {
-                "say `--open-margin`, change `--threshold`, or give `--floor` a grey to open"
+            _ if self.reading.contains(FENCED) => {
+                "say `--open-margin`, or change what is wall with `--wall` or `--floor`"
             }
             Format::Picture => "change `--threshold`, or give `--floor` a grey to open",
             Format::Tiled => "change `--wall-layer`, `--wall` or `--floor`",

@@ -14,7 +14,7 @@ use crate::error::invalid;
 use crate::{Mask, Number, Result, Shape, memory, vectors, work};
 
 /// The bytes that one thread reads at a time.
-const BLOCK: usize = 4 << 20;
+const BLOCK: usize = 2 << 20;
 
 struct Array<'a> {
     source: &'a Source<'a>,
@@ -156,15 +156,19 @@ impl Samples for Array<'_> {
     }
 
     fn read<T: Pod + Send + Sync>(&self) -> Result<Vec<T>> {
-        let mut values = memory::zeroed(self.shape.area())?;
+        let mut values = memory::zeroed::<T>(self.shape.area())?;
         if self.by_columns {
             self.fill_by_columns(&mut values)?;
         } else {
+            // Threads that shared a huge page would each clear it for themselves.
             let count = BLOCK / size_of::<T>();
+            let lead = values.as_ptr().align_offset(BLOCK).min(values.len());
+            let (head, blocks) = values.split_at_mut(lead);
+            self.fill(&mut self.source.open()?, 0, head)?;
             let fill = |_: &mut (), (number, block): (usize, &mut [T])| {
-                self.fill(&mut self.source.open()?, number * count, block)
+                self.fill(&mut self.source.open()?, lead + number * count, block)
             };
-            work::map_parallel("reading", values.chunks_mut(count).enumerate(), || (), fill)?;
+            work::map_parallel("reading", blocks.chunks_mut(count).enumerate(), || (), fill)?;
         }
         Ok(values)
     }

@@ -8,6 +8,8 @@ use std::ops::Range;
 
 use crate::{Cell, Mask, Shape};
 
+/// What a reading says of a map that has been given a fence.
+pub(super) const FENCED: &str = "no way round the outside (`--open-margin` allows it)";
 /// With more than this, the walls are scattered obstacles and not a maze.
 const MOST_OPENINGS: usize = 8;
 /// Keeps the outline's memory small.
@@ -82,7 +84,8 @@ impl Openings {
             })
         };
         let near = (2 + outline.len() / 200).min(64);
-        if 4 * outline.iter().filter(|spot| open_for(spot, near)).count() > outline.len() {
+        let sample = outline.iter().step_by((outline.len() / 512) | 1);
+        if 4 * sample.clone().filter(|spot| open_for(spot, near)).count() > sample.len() {
             return None;
         }
         let inside = Interior::of(&outline, floor.shape().rows());
@@ -133,31 +136,31 @@ fn runs<T>(items: impl IntoIterator<Item = T>, passes: impl Fn(T) -> bool) -> Ve
 /// The tallest band of rows that hold walls, and the widest such band of columns within it.
 fn main_block(floor: &Mask) -> Option<(Range<usize>, Range<usize>)> {
     let (rows, cols) = (floor.shape().rows(), floor.shape().cols());
-    let has_wall = |row| wall_span(floor.row(row), 0..cols).is_some();
+    let has_wall = |row| wall_span(floor, row, 0..cols).is_some();
     let band = runs(0..rows, has_wall).into_iter().max_by_key(Range::len)?;
     let mut clear = floor.row(band.start).to_vec();
     for row in band.clone() {
         clear.iter_mut().zip(floor.row(row)).for_each(|(clear, open)| *clear &= open);
     }
-    let columns = runs(0..cols, |col| is_wall(&clear, col)).into_iter().max_by_key(Range::len)?;
+    let has_wall = |col: usize| clear[col / 8] >> (col % 8) & 1 == 0;
+    let columns = runs(0..cols, has_wall).into_iter().max_by_key(Range::len)?;
     Some((band, columns))
 }
 
-fn is_wall(row: &[u8], col: usize) -> bool {
-    row[col / 8] >> (col % 8) & 1 == 0
-}
-
 /// The first and the last wall in some of a row's columns.
-fn wall_span(row: &[u8], cols: Range<usize>) -> Option<(usize, usize)> {
-    let bytes = (cols.start / 8..cols.end.div_ceil(8)).filter(|&byte| row[byte] != u8::MAX);
-    let candidates = bytes.flat_map(|byte| byte * 8..byte * 8 + 8);
-    let mut walls = candidates.filter(|col| cols.contains(col) && is_wall(row, *col));
-    let first = walls.next()?;
-    Some((first, walls.next_back().unwrap_or(first)))
+fn wall_span(floor: &Mask, row: usize, cols: Range<usize>) -> Option<(usize, usize)> {
+    const WORD: usize = 56;
+    let walls_from = |col: usize| {
+        let open = floor.bits_from(floor.position(Cell::new(row as u32, col as u32)));
+        Some((col, !open & ((1 << WORD.min(cols.end - col)) - 1))).filter(|word| word.1 != 0)
+    };
+    let (left, first) = cols.clone().step_by(WORD).find_map(walls_from)?;
+    let (right, last) = cols.clone().step_by(WORD).rev().find_map(walls_from)?;
+    Some((left + first.trailing_zeros() as usize, right + last.ilog2() as usize))
 }
 
 fn wall_spans(floor: &Mask, rows: Range<usize>, cols: Range<usize>) -> Vec<Span> {
-    let span = |row| wall_span(floor.row(row), cols.clone());
+    let span = |row| wall_span(floor, row, cols.clone());
     rows.filter_map(|row| span(row).map(|(left, right)| (row as i64, left as i64, right as i64)))
         .collect()
 }
@@ -206,8 +209,7 @@ fn trace(floor: &Mask, corners: &[Place]) -> Option<Vec<Spot>> {
         let (steps, length) = (down.abs().max(right.abs()), down.hypot(right));
         let inward = ((-right / length) as f32, (down / length) as f32);
         outline.extend((0..steps as u32).map(|step| {
-            let along =
-                |from: i64, part: f64| (from as f64 + part * f64::from(step) / steps).round();
+            let along = |from: i64, part: f64| from as f64 + part * f64::from(step) / steps + 0.5;
             Spot {
                 cell: Cell::new(along(from.0, down) as u32, along(from.1, right) as u32),
                 inward,

@@ -74,7 +74,7 @@ pub struct ReadOptions {
     /// In a picture, grey below this is wall; 0 is black and 255 white (default: 128)
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub threshold: Option<u8>,
-    /// In a picture, let a path go round the outside of the maze
+    /// Let a path go round the outside of a maze that has a margin
     #[cfg_attr(feature = "clap", arg(long))]
     pub open_margin: bool,
     /// In a Tiled map, a layer or group whose tiles are all walls (repeats)

@@ -42,11 +42,10 @@ pub(super) fn explore<O: Observer>(
     let (grid, goals) = (search.grid, search.goals.cells());
     scratch.jumps.reset(grid)?;
     scratch.heap.clear();
-    let swapped = |cell: &Cell| Cell::new(cell.col, cell.row);
-    let only = [swapped(&goals[0])];
+    let only = [swapped(goals[0])];
     let mut by_column = Cow::Borrowed(&only[..]);
     if goals.len() > 1 {
-        by_column = goals.iter().map(swapped).collect();
+        by_column = goals.iter().copied().map(swapped).collect();
         by_column.to_mut().sort_unstable();
     }
     let mut jumper = Jumper {
@@ -93,6 +92,11 @@ fn sign(forward: bool) -> i32 {
     if forward { 1 } else { -1 }
 }
 
+#[inline(always)]
+fn swapped(cell: Cell) -> Cell {
+    Cell::new(cell.col, cell.row)
+}
+
 /// The grid by rows or, with rows and columns swapped, by columns.
 #[derive(Clone, Copy)]
 struct Lines<'a> {
@@ -108,10 +112,23 @@ impl<'a> Lines<'a> {
         Self { open, goals, goal_lines: (goals[0].row, goals[goals.len() - 1].row - goals[0].row) }
     }
 
-    /// Scans from a cell to the next goal, jump point or wall on its line.
     #[inline(always)]
-    fn jump<const FORWARD: bool, const CUTS: bool>(&self, from: Cell, limit: usize) -> Stop {
-        let stop = scan::scan::<FORWARD, CUTS>(self.open, self.open.position(from), limit);
+    fn at(&self, cell: Cell) -> (&'a Mask, usize) {
+        (self.open, self.open.position(cell))
+    }
+
+    /// How many lines can be crossed from `line` before one that may hold a goal; at least 1.
+    #[inline(always)]
+    fn room<const FORWARD: bool>(&self, line: u32) -> u32 {
+        let (first, more) = self.goal_lines;
+        let ahead =
+            if FORWARD { (first + more).wrapping_sub(line) } else { line.wrapping_sub(first) };
+        ahead.wrapping_sub(1).saturating_sub(more).saturating_add(1)
+    }
+
+    /// Where a scan from a cell ends, if it also stops at a goal.
+    #[inline(always)]
+    fn heeding_goals<const FORWARD: bool>(&self, from: Cell, stop: Stop) -> Stop {
         if from.row.wrapping_sub(self.goal_lines.0) > self.goal_lines.1 {
             return stop;
         }
@@ -173,16 +190,11 @@ impl<O: Observer> Jumper<'_, '_, O> {
             let wanted = Jumps::last_direction(node.parent, node.cell)
                 .map_or(u8::MAX, |arrival| self.successors[arrival as usize][block]);
             for direction in Direction::among(grid.steps().exits(node.cell, block) & wanted) {
-                let (cell, length) = (node.cell, node.length);
                 match direction {
-                    Direction::Up => _ = self.jump_vertically::<false, CUTS>(&node, cell, length),
-                    Direction::Down => _ = self.jump_vertically::<true, CUTS>(&node, cell, length),
-                    Direction::Left => {
-                        _ = self.jump_horizontally::<false, CUTS>(&node, cell, length)
-                    }
-                    Direction::Right => {
-                        _ = self.jump_horizontally::<true, CUTS>(&node, cell, length)
-                    }
+                    Direction::Up => self.jump_vertically::<false, CUTS>(&node),
+                    Direction::Down => self.jump_vertically::<true, CUTS>(&node),
+                    Direction::Left => self.jump_horizontally::<false, CUTS>(&node),
+                    Direction::Right => self.jump_horizontally::<true, CUTS>(&node),
                     Direction::UpLeft => self.jump_diagonally::<false, false, CUTS>(&node),
                     Direction::UpRight => self.jump_diagonally::<false, true, CUTS>(&node),
                     Direction::DownLeft => self.jump_diagonally::<true, false, CUTS>(&node),
@@ -193,36 +205,49 @@ impl<O: Observer> Jumper<'_, '_, O> {
         Ok(None)
     }
 
-    /// Adds the next jump point up or down from `from`, and says whether that way is open at all.
     #[inline(always)]
-    fn jump_vertically<const DOWN: bool, const CUTS: bool>(
+    fn jump_vertically<const DOWN: bool, const CUTS: bool>(&mut self, node: &Node) {
+        let (columns, position) = self.columns.at(swapped(node.cell));
+        let stop = scan::scan::<DOWN, CUTS>(columns, position, node.scan_limit());
+        self.land_vertically::<DOWN>(node, node.cell, node.length, stop);
+    }
+
+    #[inline(always)]
+    fn jump_horizontally<const RIGHT: bool, const CUTS: bool>(&mut self, node: &Node) {
+        let (rows, position) = self.rows.at(node.cell);
+        let stop = scan::scan::<RIGHT, CUTS>(rows, position, node.scan_limit());
+        self.land_horizontally::<RIGHT>(node, node.cell, node.length, stop);
+    }
+
+    /// Adds the goal or the jump point, if there is one, that a scan up or down from `from` met.
+    #[inline(always)]
+    fn land_vertically<const DOWN: bool>(
         &mut self,
         node: &Node,
         from: Cell,
         length: u64,
-    ) -> bool {
-        let stop =
-            self.columns.jump::<DOWN, CUTS>(Cell::new(from.col, from.row), node.scan_limit());
+        stop: Stop,
+    ) {
+        let stop = self.columns.heeding_goals::<DOWN>(swapped(from), stop);
         if !stop.dead_end {
             let cell = from.offset(sign(DOWN) * stop.distance as i32, 0);
             self.add(cell, node.cell, length + stop.distance as u64 * CELL);
         }
-        stop.distance > 0
     }
 
     #[inline(always)]
-    fn jump_horizontally<const RIGHT: bool, const CUTS: bool>(
+    fn land_horizontally<const RIGHT: bool>(
         &mut self,
         node: &Node,
         from: Cell,
         length: u64,
-    ) -> bool {
-        let stop = self.rows.jump::<RIGHT, CUTS>(from, node.scan_limit());
+        stop: Stop,
+    ) {
+        let stop = self.rows.heeding_goals::<RIGHT>(from, stop);
         if !stop.dead_end {
             let cell = from.offset(0, sign(RIGHT) * stop.distance as i32);
             self.add(cell, node.cell, length + stop.distance as u64 * CELL);
         }
-        stop.distance > 0
     }
 
     #[inline(always)]
@@ -240,18 +265,25 @@ impl<O: Observer> Jumper<'_, '_, O> {
         };
         // A diagonal that leads well away from the goal is put off, and often never resumed.
         let put_off = node.total + (node.total / 4).min(node.total / 64 + 12 * CELL);
-        let (mut cell, mut length) = (node.cell, node.length);
+        let (mut cell, mut length, mut total) = (node.cell, node.length, node.total);
         loop {
-            (cell, length) = (cell.offset(rows, cols), length + self.diagonal);
+            let room = self.rows.room::<DOWN>(cell.row).min(self.columns.room::<RIGHT>(cell.col));
+            let most = room.min(((put_off - total) / CELL) as u32);
+            let (here, turned) = (self.rows.at(cell), self.columns.at(swapped(cell)));
+            let (steps, [vertical, sideways]) =
+                scan::slide::<DOWN, RIGHT, CUTS>(here, turned, most, node.scan_limit());
+            cell = cell.offset(rows * steps as i32, cols * steps as i32);
+            length += u64::from(steps) * self.diagonal;
             let forced = CUTS
                 && (!is_open(cell, -rows, 0) & is_open(cell, -rows, cols)
                     | !is_open(cell, 0, -cols) & is_open(cell, rows, -cols));
-            let remaining = self.remaining(cell);
-            if forced || remaining == 0 || length + remaining > put_off {
+            total = length + self.remaining(cell);
+            if forced || total == length || total > put_off {
                 return self.add(cell, node.cell, length);
             }
-            let one_side = self.jump_vertically::<DOWN, CUTS>(node, cell, length);
-            let other_side = self.jump_horizontally::<RIGHT, CUTS>(node, cell, length);
+            let (one_side, other_side) = (vertical.distance > 0, sideways.distance > 0);
+            self.land_vertically::<DOWN>(node, cell, length, vertical);
+            self.land_horizontally::<RIGHT>(node, cell, length, sideways);
             let corners = if CUTS { corners } else { Corners::Never };
             if corners.allow(one_side.into(), other_side.into()) == 0 || !is_open(cell, rows, cols)
             {

@@ -1,10 +1,10 @@
-//! The jumps of jump point search: scanning a line 56 cells at a time for the next place where a
+//! The jumps of jump point search: scanning a line 55 cells at a time for the next place where a
 //! cheapest path might have to turn.
 
 use crate::{Corners, Direction, Mask};
 
-/// Cells that one word of a mask covers, with one to spare for looking past the last.
-const SPAN: usize = 56;
+/// Cells that one word of a mask covers, wherever it begins, with two to spare for looking ahead.
+const SPAN: usize = 55;
 
 /// Where a scan ended, in cells from where it began.
 pub(super) struct Stop {
@@ -22,24 +22,22 @@ pub(super) fn scan<const FORWARD: bool, const CUTS: bool>(
     position: usize,
     limit: usize,
 ) -> Stop {
-    // In `word`, the first cell is the lowest bit going forward and the highest going back.
-    let word = |at: usize| if FORWARD { open.bits_from(at) } else { open.bits_until(at) };
-    let toward_first = |bits: u64| if FORWARD { bits >> 1 } else { bits << 1 };
+    // The first cell is a word's lowest bit going forward, and its highest going back.
+    let skipping = |bits: u64, cells: usize| if FORWARD { bits >> cells } else { bits << cells };
     let first_set =
         |bits: u64| if FORWARD { bits.trailing_zeros() } else { bits.leading_zeros() } as usize;
     // Each bit says that the cell after it is open where it is a wall itself.
-    let opens = |side: u64| !side & toward_first(side);
+    let opens = |side: u64| !side & skipping(side, 1);
 
     // Cutting corners, a path turns beside a wall's last cell; otherwise one cell later.
     let lead = usize::from(CUTS);
     let mut distance = 0;
     loop {
-        let ahead = |cells: usize| {
-            if FORWARD { position + distance + cells } else { position - distance - cells }
-        };
-        let turns =
-            opens(word(ahead(lead) - open.pitch())) | opens(word(ahead(lead) + open.pitch()));
-        let (turn, wall) = (first_set(turns), first_set(!word(ahead(1))));
+        let at = if FORWARD { position + distance } else { position - distance };
+        let (byte, before) = if FORWARD { (at / 8, at % 8) } else { (at / 8 - 7, 7 - at % 8) };
+        let [above, own, below] = open.words_around(byte);
+        let turn = first_set(skipping(opens(above) | opens(below), before + lead));
+        let wall = first_set(skipping(!own, before + 1));
         if turn.min(wall) < SPAN {
             let dead_end = wall <= turn;
             return Stop { distance: distance + wall.min(turn + 1), dead_end };
@@ -47,6 +45,42 @@ pub(super) fn scan<const FORWARD: bool, const CUTS: bool>(
         distance += SPAN;
         if distance >= limit {
             return Stop { distance, dead_end: false };
+        }
+    }
+}
+
+/// Moves diagonally from a cell, given by its positions in the grid's rows and in its columns, and
+/// scans ahead along both at each step. Stops after `most` steps, or sooner unless both scans end
+/// at walls with room to go on. Gives the steps made, and the last scans down or up and sideways.
+#[inline(always)]
+pub(super) fn slide<const DOWN: bool, const RIGHT: bool, const CUTS: bool>(
+    (rows, mut in_rows): (&Mask, usize),
+    (columns, mut in_columns): (&Mask, usize),
+    most: u32,
+    limit: usize,
+) -> (u32, [Stop; 2]) {
+    let signed = |forward: bool, cells: usize| if forward { cells } else { cells.wrapping_neg() };
+    let (vertical, sideways) = (signed(DOWN, rows.pitch()), signed(RIGHT, 1));
+    let in_rows_step = vertical.wrapping_add(sideways);
+    let in_columns_step = signed(RIGHT, columns.pitch()).wrapping_add(signed(DOWN, 1));
+    let mut steps = 0;
+    loop {
+        in_rows = in_rows.wrapping_add(in_rows_step);
+        in_columns = in_columns.wrapping_add(in_columns_step);
+        steps += 1;
+        let stops = [
+            scan::<DOWN, CUTS>(columns, in_columns, limit),
+            scan::<RIGHT, CUTS>(rows, in_rows, limit),
+        ];
+        let is_quiet = |stop: &Stop| stop.dead_end & (stop.distance > 0);
+        let goes_on = (steps < most) & is_quiet(&stops[0]) & is_quiet(&stops[1]);
+        // Having cut a corner, a path may have to turn round it.
+        let is_clear = || {
+            let behind = [vertical, sideways].map(|step| rows.bit(in_rows.wrapping_sub(step)));
+            rows.bit(in_rows.wrapping_add(in_rows_step)) && (!CUTS || behind[0] && behind[1])
+        };
+        if !(goes_on && is_clear()) {
+            return (steps, stops);
         }
     }
 }

@@ -100,6 +100,8 @@ fn without_marks_the_ends_are_the_two_openings() {
     assert_eq!(sketch(&read("", "# ###\n#   #\n### #")), "#S###/#...#/###G#");
     let indented = read("", "  #####\n      #\n  ### #\n      #\n  #####");
     assert_eq!(solve(&indented).steps(), Some(8));
+    let hut = ".....\n.#.#.\n.#.#.\n.#.#.\n.....";
+    assert_eq!(sketch(&read("", hut)).matches('#').count(), 6);
     let error = read("", "# # #\n#   #\n### #").starts(&EndOptions::default()).unwrap_err();
     assert!(error.to_string().contains("--from"));
 }

@@ -4,7 +4,7 @@ use super::colours::{Colours, hue};
 use super::pixels::{self, Pixels, grey, on_white};
 use crate::read::byte_set::ByteSet;
 use crate::read::marks::numbers_in;
-use crate::read::openings::Openings;
+use crate::read::openings::{FENCED, Openings};
 use crate::read::{Format, Map, ReadOptions, Source};
 use crate::{Cell, Grid, Mask, Result};
 
@@ -37,7 +37,7 @@ pub(in crate::read) fn read(source: &Source, options: &ReadOptions) -> Result<Ma
     let fence: Vec<Cell> = fence.filter(|cell| floor.get(*cell) && !marks.contains(cell)).collect();
     fence.iter().for_each(|&cell| floor.set(cell, false));
     if !fence.is_empty() {
-        reading += "; no way round the outside (`--open-margin` allows it)";
+        reading += &format!("; {FENCED}");
     }
     let (start, goal) = ends.unzip();
     let map = Map::read_as(Format::Picture, Grid::new(floor), reading);

@@ -11,7 +11,7 @@ use crate::error::invalid;
 use crate::read::byte_set::ByteSet;
 use crate::read::lines::Line;
 use crate::read::marks::{Ends, Marks};
-use crate::read::openings::Openings;
+use crate::read::openings::{FENCED, Openings};
 use crate::read::{Format, Map};
 use crate::{Cell, Error, Grid, Mask, NumberRules, Result, Shape, memory};
 
@@ -203,7 +203,14 @@ impl Maze<'_> {
         if options.wall.is_empty() {
             ends.strays.iter().try_for_each(|&cell| grid.set_wall(cell, true))?;
         }
-        let by_openings = ends.is_empty() && find_openings(&mut grid, &mut ends)?;
+        let fence = if ends.is_empty() { find_openings(&grid, &mut ends) } else { None };
+        let by_openings = fence.is_some();
+        // A margin of spaces is indentation; one of floor symbols is ground that was meant.
+        let first_row = self.body.sample.iter().find(|line| !line.text.trim().is_empty());
+        let on_ground =
+            first_row.is_some_and(|row| row.text.starts_with(|it| it != ' ' && !self.is_wall(it)));
+        let fence = fence.filter(|_| !(options.open_margin || on_ground)).unwrap_or_default();
+        fence.iter().try_for_each(|&cell| grid.set_wall(cell, true))?;
 
         let walls = walls.iter().map(|wall| wall.1);
         let odd_walls = options.wall.is_empty()
@@ -213,6 +220,9 @@ impl Maze<'_> {
         let reading = format!("{name}: {}{costs}, {}", walls_are(walls), ends.reading);
         let map = Map::read_as(format, grid, reading);
         let mut map = Map { start: ends.start, goals: ends.goals, assumed, ..map };
+        if !fence.is_empty() {
+            map.assume(FENCED);
+        }
         if self.is_spaced {
             map.assume("the spaces between cells are not cells (`--format text` keeps them)");
         }
@@ -316,14 +326,11 @@ fn append_costs(costs: &mut Vec<i8>, codes: &[u8], open: &ByteSet, digit_marks: 
     }
 }
 
-/// Takes the outer wall's two openings as the ends, and says whether there were two.
-fn find_openings(grid: &mut Grid, ends: &mut Ends) -> Result<bool> {
-    let Some(openings) = Openings::find(grid.floor()) else { return Ok(false) };
-    let [start, goal] = openings.centres[..] else { return Ok(false) };
-    for cell in openings.fence(grid.shape()) {
-        grid.set_wall(cell, true)?;
-    }
+/// Takes the outer wall's two openings as the ends, if there are two, and gives their fence.
+fn find_openings(grid: &Grid, ends: &mut Ends) -> Option<Vec<Cell>> {
+    let openings = Openings::find(grid.floor())?;
+    let [start, goal] = openings.centres[..] else { return None };
     let reading = "from one opening in the border to the other".into();
     *ends = Ends { start: Some(start), goals: vec![goal], reading, ..Ends::default() };
-    Ok(true)
+    Some(openings.fence(grid.shape()).collect())
 }
