@@ -3,6 +3,8 @@
 mod arguments;
 mod commands;
 mod input;
+#[cfg(unix)]
+mod interrupt;
 mod output;
 mod progress;
 

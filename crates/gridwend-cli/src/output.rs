@@ -58,8 +58,8 @@ pub fn json_line(out: &mut impl Write, value: &impl serde::Serialize) -> Result<
     Ok(out.write_all(b"\n")?)
 }
 
-/// Fails if an output has no folder, or if saving would lose an input or another output.
-pub fn check_files<'a>(
+/// Comes before any saving. Fails if an output has no folder, or would replace an input or another output.
+pub fn prepare_files<'a>(
     outputs: impl IntoIterator<Item = &'a Path>,
     inputs: &[impl AsRef<Path>],
 ) -> Result<()> {
@@ -68,6 +68,8 @@ pub fn check_files<'a>(
     let mut places = HashSet::new();
     for output in outputs {
         files::check_output(output, &inputs)?;
+        #[cfg(unix)]
+        crate::interrupt::discard_drafts_first();
         if !places.insert(resolved(output)) {
             return Err(Error::Invalid("two outputs need different names".into()).in_file(output));
         }

@@ -2,14 +2,30 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::error::invalid;
+use crate::work::OnDrop;
 use crate::{Error, Result};
 
 /// Saves what `write` writes. If it fails, whatever was at `path` stays as it was.
 pub fn save(path: &Path, write: impl FnOnce(&mut BufWriter<&File>) -> Result<()>) -> Result<()> {
     replace(path, write).map_err(|error| error.in_file(path))
+}
+
+/// For a process that is about to be stopped: removes what is half written, and runs `end`.
+/// Until that returns, no other file is begun.
+pub fn discard_drafts<T>(end: impl FnOnce() -> T) -> T {
+    let drafts = drafts();
+    drafts.iter().for_each(|draft| drop(fs::remove_file(draft)));
+    end()
+}
+
+/// The files being written, each to take its output's place once it is whole.
+fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
+    static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Fails if `output` has no folder to go in, or if saving it would overwrite one of the inputs.
@@ -50,8 +66,13 @@ fn replace(path: &Path, write: impl FnOnce(&mut BufWriter<&File>) -> Result<()>)
     // A symbolic link keeps pointing at the file.
     let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = target.parent().unwrap_or(&target);
+    let mut listed = drafts();
     let draft =
         tempfile::Builder::new().prefix(".gridwend-").make_in(folder, |at| File::create_new(at))?;
+    let name = draft.path().to_owned();
+    listed.push(name.clone());
+    drop(listed);
+    let _unlist = OnDrop(|| drafts().retain(|draft| *draft != name));
     write_to(draft.as_file())?;
     if let Some(existing) = existing {
         draft.as_file().set_permissions(existing.permissions())?;

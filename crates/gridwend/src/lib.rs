@@ -61,3 +61,7 @@ pub use path::Path;
 pub use read::{Map, ReadOptions};
 pub use search::{Algorithm, Observer};
 pub use solve::{Route, SolveOptions};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Manual;

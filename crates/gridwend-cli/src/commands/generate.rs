@@ -43,6 +43,7 @@ impl Generate {
         let output = self.output.as_deref().filter(|path| !input::is_standard_stream(path));
         output.map(check_name).transpose()?;
         self.image.as_deref().map(Format::of).transpose()?;
+        output::prepare_files(output.into_iter().chain(self.image.as_deref()), &[] as &[&Path])?;
         let maze = generate(&self.options)?;
         let (text, seed) = (maze.to_text()?, maze.seed);
         if let Some(path) = &self.image {

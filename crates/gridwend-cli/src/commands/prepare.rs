@@ -32,7 +32,7 @@ impl Prepare {
     pub fn run(&self) -> Result<Status> {
         self.check_output()?;
         let mut map = input::load(&self.map, &self.reading)?;
-        output::check_files([self.output.as_path()], &map.files)?;
+        output::prepare_files([self.output.as_path()], &map.files)?;
         if map.assumed {
             output::message(&map.reading);
         }

@@ -5,13 +5,15 @@ use std::io;
 use super::layout::Layout;
 use super::palette::{self, Ink, Rgb};
 use super::surface::{Font, Point, Rect, Surface, Tile};
-use crate::{Cell, Result, memory};
+use crate::{Cell, Mask, Result, memory};
 
 /// The picture that a map was read from, a pixel a cell, and where its cells lie on a canvas.
 #[derive(Clone, Copy)]
 pub(super) struct Backdrop<'a> {
     pub pixels: &'a [Rgb],
     pub layout: Layout,
+    /// If set, a path is drawn only on these cells.
+    pub floor: Option<&'a Mask>,
 }
 
 pub(super) struct Canvas {
@@ -42,16 +44,23 @@ impl Canvas {
 
     fn over(
         &self,
-        Backdrop { pixels, layout }: Backdrop,
+        Backdrop { pixels, layout, floor }: Backdrop,
         colours: &[Rgb; 256],
     ) -> Result<Vec<Rgb>> {
         let mut blended = memory::with_capacity(self.inks.len())?;
-        for (y, row) in (0..).zip(self.inks.chunks_exact(self.width as usize)) {
-            blended.extend((0..).zip(row).map(|(x, &ink): (u32, _)| match ink {
-                palette::ORIGINAL => {
-                    pixels[layout.shape.index(layout.cell_at(x - layout.left, y - layout.top))]
+        for (y, row) in (0u32..).zip(self.inks.chunks_exact(self.width as usize)) {
+            let cell = |x: u32| {
+                layout.cell_at(x.saturating_sub(layout.left), y.saturating_sub(layout.top))
+            };
+            let on_wall =
+                |x| floor.is_some_and(|it| it.shape().contains(cell(x)) && !it.get(cell(x)));
+            blended.extend((0..).zip(row).map(|(x, &ink): (u32, _)| {
+                let is_hidden = matches!(ink, palette::PATH | palette::LINE) && on_wall(x);
+                if ink == palette::ORIGINAL || is_hidden {
+                    pixels[layout.shape.index(cell(x))]
+                } else {
+                    colours[usize::from(ink)]
                 }
-                _ => colours[usize::from(ink)],
             }));
         }
         Ok(blended)

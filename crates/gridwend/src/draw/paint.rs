@@ -10,6 +10,8 @@ use crate::{Cell, Direction, Result};
 const ARROW_SPACING: f64 = 16.0;
 /// A picture this small was asked for cell by cell, and nothing in it is thickened.
 const THUMBNAIL: u32 = 300;
+/// More dots than this would blot out the map.
+const MOST_DOTS: usize = 5000;
 
 impl Scene<'_> {
     /// `over_original` leaves the plain cells for the map's own picture to fill.
@@ -30,6 +32,7 @@ impl Scene<'_> {
             layout.inset == 0 && width.max(height) > THUMBNAIL && layout.scale() < visible * 2.5;
         if is_fine {
             self.paint_thickened_path(surface, layout, visible);
+            self.paint_lone_explored_cells(surface, layout, visible);
         } else {
             surface.tiles(self.path.cells().map(|cell| layout.tile(cell)), palette::PATH);
         }
@@ -61,6 +64,15 @@ impl Scene<'_> {
         let points = centres(layout, self.path.turning_points());
         surface.line(&points, width + (width * 0.8).max(2.0), palette::LINE);
         surface.line(&points, width, palette::PATH);
+    }
+
+    /// Jump points are single cells, far apart.
+    fn paint_lone_explored_cells(&self, surface: &mut impl Surface, layout: &Layout, visible: f64) {
+        let Some(explored) = self.explored.filter(|it| it.count() <= MOST_DOTS) else { return };
+        let is_lone = |&cell: &Cell| !self.map.grid.neighbours(cell).any(|it| explored.get(it.1));
+        for cell in explored.cells().filter(is_lone) {
+            surface.line(&[layout.centre(cell)], visible * 3.0, palette::EXPLORED);
+        }
     }
 
     fn paint_arrows(&self, surface: &mut impl Surface, layout: &Layout) {

@@ -23,6 +23,7 @@ pub struct Scene<'a> {
     pub(super) path: Cow<'a, Path>,
     pub(super) line: &'a [Cell],
     pub(super) shading: Option<Layer<'a, Option<Ink>>>,
+    pub(super) explored: Option<&'a Mask>,
     pub(super) scale: Option<Scale>,
     pub(super) arrows: Option<Layer<'a, Option<Direction>>>,
     pub(super) caption: String,
@@ -48,6 +49,7 @@ impl<'a> Scene<'a> {
             path: Cow::default(),
             line: &[],
             shading: None,
+            explored: None,
             scale: None,
             arrows: None,
             caption: String::new(),
@@ -87,11 +89,12 @@ impl<'a> Scene<'a> {
     /// Shades the cells that a search explored.
     pub fn explored(self, explored: &'a Mask) -> Self {
         let dearness = self.dearness;
-        self.shaded(None, move |cell| {
+        let shaded = self.shaded(None, move |cell| {
             explored.get(cell).then(|| {
                 dearness.of(cell).map_or(palette::EXPLORED, |it| palette::EXPLORED_COSTS.at(it))
             })
-        })
+        });
+        Self { explored: Some(explored), ..shaded }
     }
 
     /// Shades each cell that has a finite cost, and adds a labelled scale.
@@ -123,7 +126,7 @@ impl<'a> Scene<'a> {
         scale: Option<Scale>,
         ink: impl Fn(Cell) -> Option<Ink> + Send + Sync + 'a,
     ) -> Self {
-        Self { shading: Some(Arc::new(ink)), scale, ..self }
+        Self { shading: Some(Arc::new(ink)), explored: None, scale, ..self }
     }
 
     /// The bytes of a PNG or SVG file.

@@ -7,6 +7,7 @@ use super::surface::{Font, Rect, Surface};
 use super::svg::Svg;
 use super::{Format, Scene, Style, short_number};
 use crate::error::invalid;
+use crate::grid::Texture;
 use crate::read::Picture;
 use crate::{Grid, Result};
 
@@ -94,10 +95,10 @@ impl<'a> Sheet<'a> {
             Format::Png => {
                 let mut canvas = Canvas::new(self.width, self.height)?;
                 self.paint(&mut canvas, self.scenes, original.is_some())?;
-                canvas.png(
-                    &colours,
-                    original.map(|pixels| Backdrop { pixels, layout: self.panel(0) }),
-                )
+                // A thick line along a thin wall would hide it, and seem to pass through.
+                let (grid, layout) = (&self.scenes[0].map.grid, self.panel(0));
+                let floor = (grid.texture() == Texture::Open).then(|| grid.floor());
+                canvas.png(&colours, original.map(|pixels| Backdrop { pixels, layout, floor }))
             }
             Format::Svg => {
                 let mut svg = Svg::new(self.width, self.height, &colours, original);

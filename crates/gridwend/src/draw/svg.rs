@@ -59,7 +59,7 @@ impl<'a> Svg<'a> {
         (layout.left, layout.top) = (0, 0);
         let mut canvas = Canvas::new(width, height)?;
         canvas.cells(&layout, ink)?;
-        let backdrop = self.original.map(|pixels| Backdrop { pixels, layout });
+        let backdrop = self.original.map(|pixels| Backdrop { pixels, layout, floor: None });
         self.text += &format!(
             "<image x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" \
              style=\"image-rendering:pixelated\" href=\"data:image/png;base64,{}\"/>\n",

@@ -238,7 +238,7 @@ impl Grid {
     }
 
     /// The directions allowed from a cell of the grid, a [bit](Direction::bit) for each.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn exits(&self, cell: Cell) -> u8 {
         let exits = self.steps.exits(cell, self.open().block(self.open().position(cell)));
         match &self.thin_walls {
@@ -253,7 +253,7 @@ impl Grid {
     }
 
     /// The cost of an allowed move from a cell to its neighbour in `direction`.
-    #[inline]
+    #[inline(always)]
     pub fn move_cost(&self, from: Cell, to: Cell, direction: Direction) -> f64 {
         self.rules.length(direction)
             * match self.rules.step_cost {

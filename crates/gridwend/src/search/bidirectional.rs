@@ -1,16 +1,14 @@
 //! Dijkstra's algorithm from both ends at once.
 
-use std::collections::BinaryHeap;
-
 use super::notes::Notes;
-use super::ranked::Ranked;
+use super::ranked::{Ranked, Ranking};
 use super::{Observer, Search};
 use crate::{Cell, Path, Result};
 
 #[derive(Default)]
 pub(super) struct Side {
     notes: Notes,
-    heap: BinaryHeap<Ranked<Cell>>,
+    frontier: Ranking<Cell>,
 }
 
 /// The first cell that both sides reach need not be on the cheapest path, so the search goes on
@@ -22,17 +20,20 @@ pub(super) fn explore(
     let grid = search.grid;
     for (side, ends) in sides.iter_mut().zip([search.starts, search.goals.cells()]) {
         side.notes.reset(grid, true)?;
-        side.heap.clear();
-        for &end in ends.iter().filter(|&&end| side.notes.record(grid, end, None, 0.0)) {
-            side.heap.push(Ranked::new(0.0, 0.0, end));
-            search.observer.add(end, None, 0.0);
+        side.frontier = Ranking::default();
+        for &end in ends {
+            if side.notes.record(grid, end, None, 0.0)? {
+                side.frontier.push(Ranked::new(0.0, 0.0, end))?;
+                search.observer.add(end, None, 0.0);
+            }
         }
     }
     let mut meeting = search.starts.iter().copied().find(|&start| search.goals.contains(start));
     let mut best = if meeting.is_some() { 0.0 } else { search.ceiling.next_up() };
 
     let [from_start, from_goal] = sides;
-    while let (Some(ahead), Some(behind)) = (from_start.heap.peek(), from_goal.heap.peek()) {
+    while let (Some(ahead), Some(behind)) = (from_start.frontier.peek(), from_goal.frontier.peek())
+    {
         if ahead.cost() + behind.cost() >= best {
             break;
         }
@@ -41,19 +42,20 @@ pub(super) fn explore(
         let cost = ahead.cost().min(behind.cost());
         let (side, other) =
             if forward { (&mut *from_start, &*from_goal) } else { (&mut *from_goal, &*from_start) };
-        side.heap.pop();
+        side.frontier.pop();
         if !side.notes.explore(grid, cell) {
             continue;
         }
         search.take(cell, cost)?;
-        side.heap.try_reserve(8)?;
         for (direction, next) in grid.neighbours(cell) {
             let (from, to) = if forward { (cell, next) } else { (next, cell) };
             let cost = cost + grid.move_cost(from, to, direction);
-            if cost < best && side.notes.record(grid, next, Some(direction), cost) {
-                side.heap.push(Ranked::new(cost, cost, next));
+            if cost < best && side.notes.record(grid, next, Some(direction), cost)? {
+                side.frontier.push(Ranked::new(cost, cost, next))?;
                 search.observer.add(next, Some(cell), cost);
-                if let Some(rest) = other.notes.cost(grid, next).filter(|rest| cost + rest < best) {
+                // If the other side has explored this cell, the two have met before it.
+                let rest = other.notes.waiting_cost(grid, next);
+                if let Some(rest) = rest.filter(|rest| cost + rest < best) {
                     (best, meeting) = (cost + rest, Some(next));
                 }
             }

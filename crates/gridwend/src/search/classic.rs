@@ -16,7 +16,7 @@ pub(super) fn explore<F: Frontier>(
     notes.reset(grid, F::REVISES)?;
 
     for &start in search.starts {
-        if notes.record(grid, start, None, 0.0) {
+        if notes.record(grid, start, None, 0.0)? {
             frontier.add(Waiting { cell: start, cost: 0.0 })?;
             search.observer.add(start, None, 0.0);
         }
@@ -34,7 +34,7 @@ pub(super) fn explore<F: Frontier>(
         // Up, down, left, right, then any diagonals.
         for (direction, next) in grid.neighbours(cell) {
             let cost = cost + grid.move_cost(cell, next, direction);
-            if cost <= search.ceiling && notes.record(grid, next, Some(direction), cost) {
+            if cost <= search.ceiling && notes.record(grid, next, Some(direction), cost)? {
                 frontier.add(Waiting { cell: next, cost })?;
                 search.observer.add(next, Some(cell), cost);
             }

@@ -1,9 +1,9 @@
 //! The frontiers: the order in which waiting cells are taken is all that sets the classic
 //! algorithms apart.
 
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::VecDeque;
 
-use super::ranked::Ranked;
+use super::ranked::{Ranked, Ranking};
 use crate::{Cell, Result};
 
 /// A cell waiting to be explored, and the cost of the way found to it.
@@ -55,13 +55,13 @@ impl Frontier for Queue {
 
 /// Lowest priority first: Dijkstra's algorithm, A* or greedy search, depending on the priority.
 pub(super) struct Best<P> {
-    heap: BinaryHeap<Ranked<Cell>>,
+    ranking: Ranking<Cell>,
     priority: P,
 }
 
 impl<P: Fn(Waiting) -> f64> Best<P> {
     pub fn by(priority: P) -> Self {
-        Self { heap: BinaryHeap::new(), priority }
+        Self { ranking: Ranking::default(), priority }
     }
 }
 
@@ -69,12 +69,10 @@ impl<P: Fn(Waiting) -> f64> Frontier for Best<P> {
     const REVISES: bool = true;
 
     fn add(&mut self, waiting: Waiting) -> Result<()> {
-        self.heap.try_reserve(1)?;
-        self.heap.push(Ranked::new((self.priority)(waiting), waiting.cost, waiting.cell));
-        Ok(())
+        self.ranking.push(Ranked::new((self.priority)(waiting), waiting.cost, waiting.cell))
     }
 
     fn take(&mut self) -> Option<Waiting> {
-        self.heap.pop().map(|best| Waiting { cell: best.item, cost: best.cost() })
+        self.ranking.pop().map(|best| Waiting { cell: best.item, cost: best.cost() })
     }
 }

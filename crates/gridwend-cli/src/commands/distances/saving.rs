@@ -33,7 +33,7 @@ impl Saving {
 
     /// Fails if saving would overwrite one of these files, or one output the other.
     pub fn protect(&self, inputs: &[impl AsRef<Path>]) -> Result<()> {
-        output::check_files(self.paths(), inputs)
+        output::prepare_files(self.paths(), inputs)
     }
 
     /// Saves the pictures, if any are wanted.

@@ -52,7 +52,7 @@ impl Destinations {
             let refusal = "a route is saved as .geojson; for a picture, use `--image`";
             return Err(Error::Invalid(refusal.into()).in_file(path));
         }
-        output::check_files(self.paths(), inputs)
+        output::prepare_files(self.paths(), inputs)
     }
 
     /// Draws those that are wanted, and saves none unless all could be drawn.
