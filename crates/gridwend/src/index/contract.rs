@@ -32,7 +32,8 @@ pub(super) fn contract(graph: &mut Graph, effort: &Effort) -> Result<Ranking> {
         let density = contraction.review();
         let first_density = *first_density.get_or_insert(density);
         // On noise, each node that leaves makes the rest dearer to take out.
-        let losing = density > first_density || contraction.mean_degree > DENSE_DEGREE;
+        let is_knotted = contraction.mean_degree > DENSE_DEGREE && density > SLIGHT_DENSITY;
+        let losing = density > first_density || is_knotted;
         if losing && density > effort.most_density {
             break;
         }
@@ -47,6 +48,8 @@ pub(super) fn contract(graph: &mut Graph, effort: &Effort) -> Result<Ranking> {
 }
 
 const DENSE_DEGREE: f64 = 24.0;
+/// Less than this takes milliseconds to finish, and would slow every query if left as a core.
+const SLIGHT_DENSITY: f64 = 6e5;
 
 /// What is known of a node's importance.
 #[derive(Clone, Copy, Default)]

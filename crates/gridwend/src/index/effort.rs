@@ -13,7 +13,7 @@ const MOST_LABEL_BYTES: usize = 1 << 30;
 /// A batch does not ask for the gigabytes that a larger graph of cells would take.
 const MOST_CELLS_UNASKED: usize = 1 << 21;
 /// Labels of this size take about as long to make as they save a query.
-const LABEL_BYTES_A_QUERY: usize = 4000;
+const LABEL_BYTES_A_QUERY: usize = 2800;
 
 // Rough nanoseconds, of which only the ratios matter.
 const PER_CELL: f64 = 2.0;
@@ -94,27 +94,29 @@ impl Effort {
 /// About how long the batch would take without an index, going by a few of its queries.
 fn unprepared_nanoseconds(grid: &Grid, queries: &[(Cell, Cell)]) -> Result<f64> {
     let samples = (queries.len() / 24).min(16);
-    let mut explored = 0;
+    // `auto` explores jump points, cells in vectors, or cells a few at a time. Between jump points
+    // it scans, for about as long as the path is.
+    let (a_cell, a_step) = match (grid.uniform_cost(), grid.rules().moves, grid.texture()) {
+        (Some(_), Moves::Eight, Texture::Open) if grid.thin_walls().is_none() => (120.0, 15.0),
+        (None, ..) | (_, Moves::Eight, Texture::Open | Texture::Cluttered) => (5.0, 0.0),
+        _ => (15.0, 0.0),
+    };
+    let mut total = 0.0;
     for sample in 0..samples {
         let (start, goal) = queries[(2 * sample + 1) * queries.len() / (2 * samples)];
-        explored += match grid.solve(start, goal) {
-            Err(error) if concerns_one_query(&error) => 0,
-            outcome => outcome?.explored,
+        let route = match grid.solve(start, goal) {
+            Err(error) if concerns_one_query(&error) => continue,
+            outcome => outcome?,
         };
+        total += route.explored as f64 * a_cell + route.path.steps() as f64 * a_step;
     }
-    // `auto` explores jump points, cells in vectors, or cells a few at a time.
-    let each = match (grid.uniform_cost(), grid.rules().moves, grid.texture()) {
-        (Some(_), Moves::Eight, Texture::Open) if grid.thin_walls().is_none() => 250.0,
-        (None, ..) | (_, Moves::Eight, Texture::Open | Texture::Cluttered) => 5.0,
-        _ => 15.0,
-    };
-    Ok(explored as f64 * each * queries.len() as f64 / samples.max(1) as f64)
+    Ok(total * queries.len() as f64 / samples.max(1) as f64)
 }
 
 /// About how long a graph of these cells takes to make and contract.
 fn contracting_nanoseconds(grid: &Grid, cells: &Mask) -> f64 {
     if corners::suit(grid) {
-        let each = if grid.texture() == Texture::Cluttered { 6000.0 } else { 3000.0 };
+        let each = if grid.texture() == Texture::Cluttered { 6000.0 } else { 4000.0 };
         return cells.count() as f64 * each;
     }
     let cubed_degree = |cell| f64::from(grid.exits(cell).count_ones().pow(3));

@@ -58,6 +58,7 @@ pub enum Crs {
 
 impl Crs {
     pub(crate) const MODEL_KEY: u16 = 1024;
+    #[cfg(feature = "geotiff")]
     pub(crate) const RASTER_KEY: u16 = 1025;
     const GEOGRAPHIC_KEY: u16 = 2048;
     const PROJECTED_KEY: u16 = 3072;
