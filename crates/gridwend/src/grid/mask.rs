@@ -58,34 +58,40 @@ impl Mask {
                 values.len()
             ));
         }
-        let level = vectors::level();
-        Self::by_runs(shape, size_of::<T>(), &|cells, bytes| {
-            pack_rows(level, bytes, &values[cells.clone()], shape.cols(), &test);
-            survey(&values[cells])
+        Self::by_runs(shape, size_of::<T>(), &|run| {
+            let values = &values[run.cells.clone()];
+            run.pack(values, &test);
+            survey(values)
         })
     }
 
-    /// Has `fill` write the rows, a run at a time: it gets the run's cells and their bytes.
+    /// Has `fill` write the rows, a run at a time.
     fn by_runs<R: Send>(
         shape: Shape,
         value_size: usize,
-        fill: &RunFiller<R>,
+        fill: &(dyn Fn(Run) -> R + Sync),
     ) -> Result<(Self, Vec<R>)> {
         const RUN_BYTES: usize = 1 << 18;
         const WORTH_THREADS: usize = 32;
         let mut mask = Self::new(shape)?;
-        let rows = RUN_BYTES.div_ceil(shape.cols() * value_size.max(1));
-        let (stride, cells) = (mask.stride, rows * shape.cols());
-        let runs = mask.bytes[SLACK + stride..][..shape.rows() * stride]
-            .chunks_mut(rows * stride)
-            .enumerate();
-        let fill_run = |(run, bytes)| fill(run * cells..shape.area().min((run + 1) * cells), bytes);
+        let runs = mask.runs(RUN_BYTES.div_ceil(shape.cols() * value_size.max(1)));
         let surveys = if runs.len() < WORTH_THREADS {
-            runs.map(fill_run).collect()
+            runs.map(fill).collect()
         } else {
-            work::map_parallel("finding the walls", runs, || (), |(), run| Ok(fill_run(run)))?
+            work::map_parallel("finding the walls", runs, || (), |(), run| Ok(fill(run)))?
         };
         Ok((mask, surveys))
+    }
+
+    /// The mask in runs of this many rows, which threads can fill side by side.
+    pub(crate) fn runs(&mut self, rows: usize) -> impl ExactSizeIterator<Item = Run<'_>> + Send {
+        let (shape, stride) = (self.shape, self.stride);
+        let (cols, all) =
+            (shape.cols(), &mut self.bytes[SLACK + stride..][..shape.rows() * stride]);
+        all.chunks_mut(rows * stride).enumerate().map(move |(number, bytes)| {
+            let first = number * rows * cols;
+            Run { cells: first..first + bytes.len() / stride * cols, cols, bytes }
+        })
     }
 
     /// Sets a row to the cells whose value passes `test`. Cells past the end of `values` are cleared.
@@ -248,7 +254,20 @@ pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
     })
 }
 
-type RunFiller<'a, R> = dyn Fn(Range<usize>, &mut [u8]) -> R + Sync + 'a;
+/// Some whole rows of a mask.
+pub(crate) struct Run<'a> {
+    /// Their cells' places, counting row by row.
+    pub cells: Range<usize>,
+    cols: usize,
+    bytes: &'a mut [u8],
+}
+
+impl Run<'_> {
+    /// Sets the cells whose value passes `test`.
+    pub fn pack<T: Copy>(self, values: &[T], test: &impl Fn(T) -> bool) {
+        pack_rows(vectors::level(), self.bytes, values, self.cols, test);
+    }
+}
 
 /// Sets a bit in `bytes` for each value that passes, in rows of `cols` values.
 fn pack_rows<T: Copy>(

@@ -22,7 +22,11 @@ pub(crate) use exit_map::{ExitMap, Way};
 use floor::Floor;
 pub use limits::Limits;
 pub use mask::Mask;
+#[cfg(feature = "read")]
+pub(crate) use mask::Run;
 pub(crate) use mask::ones;
+#[cfg(feature = "read")]
+pub(crate) use numbers::Survey;
 pub use numbers::{Number, NumberRules, Zero};
 use pool::Pool;
 pub(crate) use texture::Texture;

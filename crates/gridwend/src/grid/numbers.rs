@@ -52,8 +52,35 @@ impl Grid {
         let values = values.into();
         match wall_or_floor_values(&values, rules) {
             Some(others) => from_walls_and_floor(shape, &values, &others, rules),
-            None => from_costs(shape, values, rules),
+            None => from_costs(shape, values, None, rules),
         }
+    }
+
+    /// The same for costs that have been surveyed already, under rules that name no wall.
+    #[cfg(feature = "read")]
+    pub(crate) fn from_surveyed<T: Number>(
+        values: Vec<T>,
+        survey: Survey,
+        rules: &NumberRules,
+    ) -> Result<(Self, String)> {
+        from_costs(survey.floor.shape(), values.into(), Some(survey), rules)
+    }
+}
+
+/// Which of an array's values are costs, and the least and the most of those.
+pub(crate) struct Survey {
+    floor: Mask,
+    pub least: f64,
+    pub most: f64,
+}
+
+impl Survey {
+    /// Joins the ranges of an array's runs.
+    pub fn new(floor: Mask, ranges: &[(f64, f64)]) -> Self {
+        let widest =
+            |(least, most): (f64, f64), run: &(f64, f64)| (least.min(run.0), most.max(run.1));
+        let (least, most) = ranges.iter().fold((f64::INFINITY, 0.0), widest);
+        Self { floor, least, most }
     }
 }
 
@@ -108,6 +135,7 @@ fn typed<T: Number>(values: &[f64]) -> Vec<T> {
 fn from_costs<T: Number>(
     shape: Shape,
     mut values: Cow<[T]>,
+    survey: Option<Survey>,
     rules: &NumberRules,
 ) -> Result<(Grid, String)> {
     let (mut walls, floors) = (typed::<T>(&rules.walls), typed(&rules.floors));
@@ -122,10 +150,14 @@ fn from_costs<T: Number>(
         values.to_mut().iter_mut().filter(|it| walls.contains(it)).for_each(|it| *it = wall);
     }
     let is_open = move |value: T| value.is_cost() & !(has_wall & (value == wall));
-    let (mut floor, ranges) =
-        Mask::from_values_and(shape, &values, is_open, &|run| T::range(run, is_open))?;
-    let widest = |(least, most): (f64, f64), run: &(f64, f64)| (least.min(run.0), most.max(run.1));
-    let (mut least, mut most) = ranges.iter().fold((f64::INFINITY, 0.0), widest);
+    let Survey { mut floor, mut least, mut most } = match survey {
+        Some(survey) => survey,
+        None => {
+            let (floor, ranges) =
+                Mask::from_values_and(shape, &values, is_open, &|run| T::range(run, is_open))?;
+            Survey::new(floor, &ranges)
+        }
+    };
     let opened = opened.transpose()?;
     for cell in opened.iter().flat_map(Mask::cells) {
         floor.set(cell, true);

@@ -1,6 +1,8 @@
 //! NumPy's `.npy` files, read straight into the array that the grid keeps.
 
 use std::io::{Read, Seek, SeekFrom};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use bytemuck::Pod;
 use fearless_simd::dispatch;
@@ -11,10 +13,11 @@ use super::numbers::{Symbols, Table};
 use super::samples::{self, Build, Kind, Samples, Widen, to_native_order};
 use super::{Format, Map, ReadOptions, Source};
 use crate::error::invalid;
+use crate::grid::{Run, Survey};
 use crate::{Mask, Number, Result, Shape, memory, vectors, work};
 
 /// The bytes that one thread reads at a time.
-const BLOCK: usize = 2 << 20;
+const BLOCK: usize = 4 << 20;
 
 struct Array<'a> {
     source: &'a Source<'a>,
@@ -124,52 +127,70 @@ impl Array<'_> {
 
 impl Samples for Array<'_> {
     fn zeros<T: Number + Pod>(&self) -> Result<Option<(Mask, T)>> {
-        const CACHED: usize = 1 << 16;
+        const CACHED: usize = 1 << 18;
         let shape = if self.by_columns { self.shape.transposed() } else { self.shape };
-        let (rows, cols) = (shape.rows(), shape.cols());
-        let at_once = CACHED.div_ceil(cols * size_of::<T>()).min(rows);
-        let (mut stream, mut block) = (self.source.open()?, memory::zeroed::<T>(at_once * cols)?);
-        let (mut zeros, mut other) = (None, None);
-        for top in (0..rows).step_by(at_once) {
-            work::checkpoint("reading", top as u64, rows as u64)?;
-            let block = &mut block[..at_once.min(rows - top) * cols];
-            self.fill(&mut stream, top * cols, block)?;
-            other = other.or_else(|| block.iter().copied().find(|&value| value != T::ZERO));
-            let expected = other.unwrap_or(T::ZERO);
+        let rows = CACHED.div_ceil(shape.cols() * size_of::<T>());
+        let (mut zeros, other, is_mixed) =
+            (Mask::new(shape)?, OnceLock::new(), AtomicBool::new(false));
+        let sift = |block: &mut Vec<T>, run: Run| {
+            if is_mixed.load(Relaxed) {
+                return Ok(());
+            }
+            memory::reserve(block, run.cells.len().saturating_sub(block.len()))?;
+            block.resize(run.cells.len(), T::ZERO);
+            self.fill(&mut self.source.open()?, run.cells.start, block)?;
+            let first =
+                || block.iter().find(|&&it| it != T::ZERO).map(|&it| other.get_or_init(|| it));
+            let expected = *other.get().or_else(first).unwrap_or(&T::ZERO);
             let strangers = dispatch!(vectors::level(), _ => block.iter().fold(0, |any, &value| {
                 any | u8::from((value != T::ZERO) & (value != expected))
             }));
-            if strangers != 0 {
-                return Ok(None);
-            }
-            let zeros = match &mut zeros {
-                Some(zeros) => zeros,
-                none => none.insert(Mask::new(shape)?),
-            };
-            for (values, row) in block.chunks_exact(cols).zip(top..) {
-                zeros.set_row(row, values, |value| value == T::ZERO);
-            }
+            is_mixed.fetch_or(strangers != 0, Relaxed);
+            run.pack(block, &|value| value == T::ZERO);
+            Ok(())
+        };
+        // The first run settles most arrays of costs, with no thread started.
+        let (mut runs, mut block) = (zeros.runs(rows), Vec::new());
+        runs.by_ref().take(1).try_for_each(|run| sift(&mut block, run))?;
+        if !is_mixed.load(Relaxed) {
+            work::map_parallel("reading", runs.by_ref(), Vec::new, sift)?;
         }
-        let zeros = zeros.filter(|zeros| zeros.cells().next().is_some());
-        let zeros = zeros.map(|it| if self.by_columns { it.transposed() } else { Ok(it) });
-        Ok(zeros.transpose()?.map(|zeros| (zeros, other.unwrap_or(T::ONE))))
+        drop(runs);
+        if is_mixed.into_inner() || zeros.cells().next().is_none() {
+            return Ok(None);
+        }
+        let zeros = if self.by_columns { zeros.transposed()? } else { zeros };
+        Ok(Some((zeros, other.into_inner().unwrap_or(T::ONE))))
     }
 
     fn read<T: Pod + Send + Sync>(&self) -> Result<Vec<T>> {
-        let mut values = memory::zeroed::<T>(self.shape.area())?;
+        let mut values = memory::zeroed(self.shape.area())?;
         if self.by_columns {
             self.fill_by_columns(&mut values)?;
         } else {
-            // Threads that shared a huge page would each clear it for themselves.
             let count = BLOCK / size_of::<T>();
-            let lead = values.as_ptr().align_offset(BLOCK).min(values.len());
-            let (head, blocks) = values.split_at_mut(lead);
-            self.fill(&mut self.source.open()?, 0, head)?;
             let fill = |_: &mut (), (number, block): (usize, &mut [T])| {
-                self.fill(&mut self.source.open()?, lead + number * count, block)
+                self.fill(&mut self.source.open()?, number * count, block)
             };
-            work::map_parallel("reading", blocks.chunks_mut(count).enumerate(), || (), fill)?;
+            work::map_parallel("reading", values.chunks_mut(count).enumerate(), || (), fill)?;
         }
         Ok(values)
+    }
+
+    fn surveyed<T: Number + Pod>(&self) -> Result<(Vec<T>, Option<Survey>)> {
+        if self.by_columns {
+            return Ok((self.read()?, None));
+        }
+        let (cols, mut floor) = (self.shape.cols(), Mask::new(self.shape)?);
+        let (rows, mut values) =
+            (BLOCK.div_ceil(cols * size_of::<T>()), memory::zeroed(self.shape.area())?);
+        let fill = |_: &mut (), (run, block): (Run, &mut [T])| {
+            self.fill(&mut self.source.open()?, run.cells.start, block)?;
+            run.pack(block, &T::is_cost);
+            Ok(T::range(block, T::is_cost))
+        };
+        let blocks = floor.runs(rows).zip(values.chunks_mut(rows * cols));
+        let ranges = work::map_parallel("reading", blocks, || (), fill)?;
+        Ok((values, Some(Survey::new(floor, &ranges))))
     }
 }

@@ -9,7 +9,7 @@ use super::marks::Ends;
 use super::samples::{Build, Samples};
 use super::{Format, Map, ReadOptions};
 use crate::error::invalid;
-use crate::{Cell, Grid, Number, NumberRules, Result, Shape, memory, vectors};
+use crate::{Cell, Grid, Number, NumberRules, Result, Shape, Zero, memory, vectors};
 
 /// The cells of a table that hold something other than a number.
 #[derive(Default)]
@@ -80,7 +80,20 @@ impl Build for Table<'_> {
             }
             return Ok(Map { grid: Grid::new(floor), ..pair });
         }
-        self.build::<T>(array.read()?)
+        let rules = rules(self.options);
+        let names_nothing =
+            rules.walls.is_empty() && rules.floors.is_empty() && rules.zero != Some(Zero::Wall);
+        if !(unmarked_file && names_nothing) {
+            return self.build::<T>(array.read()?);
+        }
+        match array.surveyed::<T>()? {
+            // Codes for floor, walls and ends run from 0 to 3.
+            (values, Some(survey)) if survey.least > 0.0 || survey.most > 3.0 => {
+                let (grid, reading) = Grid::from_surveyed(values, survey, &rules)?;
+                Ok(Map::read_as(Format::Table, grid, reading))
+            }
+            (values, _) => self.build(values),
+        }
     }
 
     fn build<T: Number>(self, mut values: Vec<T>) -> Result<Map> {

@@ -41,7 +41,7 @@ impl Openings {
         if rows.min(cols) < 3 || rows.max(cols) > LONGEST_SIDE {
             return None;
         }
-        let whole = wall_spans(floor, 0..rows, 0..cols);
+        let whole: Vec<_> = (0..rows).filter_map(|row| wall_span(floor, row, 0..cols)).collect();
         let along = |spans: &[Span]| {
             Self::along_box(floor, spans).or_else(|| Self::along_hull(floor, spans))
         };
@@ -49,8 +49,7 @@ impl Openings {
             return along(&whole);
         }
         // A caption stands apart from the maze; but so does half of one with a straight corridor.
-        let (main_rows, main_cols) = main_block(floor)?;
-        let main = wall_spans(floor, main_rows, main_cols);
+        let main = main_block(floor, &whole)?;
         let area =
             |spans: &[Span]| spans.iter().map(|(_, left, right)| right - left + 1).sum::<i64>();
         along(&main).or_else(|| (3 * area(&main) < 2 * area(&whole)).then(|| along(&whole))?)
@@ -79,7 +78,7 @@ impl Openings {
         let outline = trace(floor, &hull(spans))?;
         let open_for = |spot: &Spot, depth: usize| {
             (0..depth).all(|step| {
-                let along = |part: f32| (part * step as f32).round() as i32;
+                let along = |part: f32| (part * step as f32 + 0.5f32.copysign(part)) as i32;
                 floor.get(spot.cell.offset(along(spot.inward.0), along(spot.inward.1)))
             })
         };
@@ -133,22 +132,28 @@ fn runs<T>(items: impl IntoIterator<Item = T>, passes: impl Fn(T) -> bool) -> Ve
     runs
 }
 
-/// The tallest band of rows that hold walls, and the widest such band of columns within it.
-fn main_block(floor: &Mask) -> Option<(Range<usize>, Range<usize>)> {
-    let (rows, cols) = (floor.shape().rows(), floor.shape().cols());
-    let has_wall = |row| wall_span(floor, row, 0..cols).is_some();
-    let band = runs(0..rows, has_wall).into_iter().max_by_key(Range::len)?;
-    let mut clear = floor.row(band.start).to_vec();
-    for row in band.clone() {
-        clear.iter_mut().zip(floor.row(row)).for_each(|(clear, open)| *clear &= open);
+/// The walls in the tallest band of rows that hold any, and in the widest such band of its columns.
+fn main_block(floor: &Mask, spans: &[Span]) -> Option<Vec<Span>> {
+    let band = spans.chunk_by(|above, below| above.0 + 1 == below.0).max_by_key(|it| it.len())?;
+    let mut clear = floor.row(band[0].0 as usize).to_vec();
+    for &(row, ..) in band {
+        clear.iter_mut().zip(floor.row(row as usize)).for_each(|(clear, open)| *clear &= open);
     }
     let has_wall = |col: usize| clear[col / 8] >> (col % 8) & 1 == 0;
-    let columns = runs(0..cols, has_wall).into_iter().max_by_key(Range::len)?;
-    Some((band, columns))
+    let cols = runs(0..floor.shape().cols(), has_wall).into_iter().max_by_key(Range::len)?;
+    let cut = |&(row, left, right): &Span| {
+        let is_within = cols.contains(&(left as usize)) && cols.contains(&(right as usize));
+        if is_within {
+            Some((row, left, right))
+        } else {
+            wall_span(floor, row as usize, cols.clone())
+        }
+    };
+    Some(band.iter().filter_map(cut).collect())
 }
 
 /// The first and the last wall in some of a row's columns.
-fn wall_span(floor: &Mask, row: usize, cols: Range<usize>) -> Option<(usize, usize)> {
+fn wall_span(floor: &Mask, row: usize, cols: Range<usize>) -> Option<Span> {
     const WORD: usize = 56;
     let walls_from = |col: usize| {
         let open = floor.bits_from(floor.position(Cell::new(row as u32, col as u32)));
@@ -156,13 +161,8 @@ fn wall_span(floor: &Mask, row: usize, cols: Range<usize>) -> Option<(usize, usi
     };
     let (left, first) = cols.clone().step_by(WORD).find_map(walls_from)?;
     let (right, last) = cols.clone().step_by(WORD).rev().find_map(walls_from)?;
-    Some((left + first.trailing_zeros() as usize, right + last.ilog2() as usize))
-}
-
-fn wall_spans(floor: &Mask, rows: Range<usize>, cols: Range<usize>) -> Vec<Span> {
-    let span = |row| wall_span(floor, row, cols.clone());
-    rows.filter_map(|row| span(row).map(|(left, right)| (row as i64, left as i64, right as i64)))
-        .collect()
+    let col = |word: usize, bit: u32| word as i64 + i64::from(bit);
+    Some((row as i64, col(left, first.trailing_zeros()), col(right, last.ilog2())))
 }
 
 /// The corners of the box round some walls, if it has an inside.

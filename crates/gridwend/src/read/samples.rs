@@ -3,6 +3,7 @@
 use bytemuck::Pod;
 
 use crate::error::invalid;
+use crate::grid::Survey;
 use crate::{Mask, Number, Result, memory};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +16,11 @@ pub(super) enum Kind {
 pub(super) trait Samples {
     /// The numbers, row by row, in this machine's byte order.
     fn read<T: Pod + Send + Sync>(&self) -> Result<Vec<T>>;
+
+    /// The same, perhaps with a survey made while each part was still in the cache.
+    fn surveyed<T: Number + Pod>(&self) -> Result<(Vec<T>, Option<Survey>)> {
+        Ok((self.read()?, None))
+    }
 
     /// If the array holds 0 and just one other number: where the 0s are, and that number. It need
     /// not be held to find them. An array may always answer `None`.

@@ -54,6 +54,17 @@ fn arrays_of_wall_and_floor_follow_the_table_rules() {
 }
 
 #[test]
+fn a_large_array_is_wall_and_floor_only_if_all_of_it_is() {
+    let (order, shape) = ("False", "(1500, 700)");
+    let mut data: Vec<u8> =
+        (0..1500 * 700).map(|at| u8::from(at > 600_000 && at % 7 == 0)).collect();
+    let grid = read("", npy("'|u1'", order, shape, &data)).grid;
+    assert!(grid.shape().cells().map(|cell| u8::from(grid.is_wall(cell))).eq(data.iter().copied()));
+    data[1_000_000] = 9;
+    assert_refused("", npy("'|u1'", order, shape, &data), "0 among costs");
+}
+
+#[test]
 fn arrays_that_are_not_grids_are_refused() {
     assert_refused("", npy("'|O'", "False", "(1, 1)", &[0; 8]), "Python objects");
     assert_refused("", npy("[('a', '<i4')]", "False", "(1, 1)", &[0; 4]), "records");
