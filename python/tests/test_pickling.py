@@ -1,5 +1,6 @@
 import copy
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -76,3 +77,11 @@ def test_an_edited_grid_keeps_its_index_and_the_costs_under_its_doors():
     assert twin.is_prepared
     twin.set_wall((0, 1), False)
     assert twin.costs.tolist() == [[1, 3, 1]]
+
+
+def test_a_pickle_of_format_1_still_loads():
+    """Never write the file again: it stands for those that users have kept."""
+    route, routes = pickle.loads(Path(__file__).with_name("format-1.pickle").read_bytes())
+    assert (route.cost, routes.cost.tolist()) == (6, [4])
+    assert route.grid.is_prepared
+    assert route.grid.costs.tolist() == [[1, 5, 1], [1, np.inf, 1], [1, 1, 1]]
