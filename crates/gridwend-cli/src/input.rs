@@ -9,7 +9,7 @@ use gridwend::{Map, ReadOptions, Result};
 pub fn load(path: &Path, options: &ReadOptions) -> Result<Map> {
     if is_standard_stream(path) {
         Map::from_reader(io::stdin().lock(), None, options)
-            .map_err(|error| error.in_file("standard input"))
+            .map_err(|error| error.in_file(name(path)))
     } else {
         Map::load(path, options)
     }
@@ -25,6 +25,11 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     };
     outcome.map_err(|error| gridwend::Error::from(error).in_file(path))?;
     Ok(bytes)
+}
+
+/// What messages call an input.
+pub fn name(path: &Path) -> &Path {
+    if is_standard_stream(path) { "standard input".as_ref() } else { path }
 }
 
 pub fn is_standard_stream(path: &Path) -> bool {

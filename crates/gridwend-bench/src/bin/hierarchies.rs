@@ -4,11 +4,10 @@
 
 use std::error::Error;
 use std::num::NonZeroUsize;
-use std::time::Instant;
 
 use gridwend::index::BatchOptions;
 use gridwend::{Cell, Grid, Moves, Rules, work};
-use gridwend_bench::Kind;
+use gridwend_bench::{Kind, timed};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -37,12 +36,6 @@ fn main() -> Outcome<()> {
         }
     }
     Ok(())
-}
-
-fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
-    let clock = Instant::now();
-    let result = work();
-    (clock.elapsed().as_secs_f64(), result)
 }
 
 fn race(name: &str, mut grid: Grid, random: &mut ChaCha8Rng) -> Outcome<()> {

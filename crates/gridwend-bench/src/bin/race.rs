@@ -6,7 +6,7 @@
 use std::num::NonZeroUsize;
 
 use gridwend::{Cell, Corners, Grid, Moves, Rules, work};
-use gridwend_bench::{Kind, best_time, far_pairs, mean};
+use gridwend_bench::{DIAGONAL, Kind, STRAIGHT, best_time, far_pairs, mean};
 use pathfinding::prelude::{astar, dijkstra_all};
 
 const SIDES: [usize; 4] = [64, 256, 1024, 2048];
@@ -103,10 +103,6 @@ fn whole_map(grid: &Grid, peer: Option<&Peer>) -> (f64, Option<f64>) {
     });
     (seconds, theirs)
 }
-
-// The crate needs `Ord` costs. The ratio of these is the square root of 2 to twelve digits.
-const STRAIGHT: u64 = 470_832;
-const DIAGONAL: u64 = 665_857;
 
 fn assert_agree(theirs: u64, ours: f64) {
     let theirs = theirs as f64 / STRAIGHT as f64;

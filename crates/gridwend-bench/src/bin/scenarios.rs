@@ -12,6 +12,7 @@ use std::{env, fs};
 
 use gridwend::index::{BatchOptions, QueryLine, parse_queries};
 use gridwend::{Algorithm, Cell, Grid, Map, ReadOptions, Route, SolveOptions, work};
+use gridwend_bench::{DIAGONAL, STRAIGHT, timed};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
@@ -87,9 +88,8 @@ fn report(map: &Path, with_yardstick: bool) -> Outcome<()> {
 }
 
 fn seconds<T>(work: impl FnOnce() -> gridwend::Result<T>) -> Outcome<(f64, T)> {
-    let clock = Instant::now();
-    let result = work()?;
-    Ok((clock.elapsed().as_secs_f64(), result))
+    let (taken, result) = timed(work);
+    Ok((taken, result?))
 }
 
 fn ends(lines: &[&QueryLine]) -> Vec<(Cell, Cell)> {
@@ -125,9 +125,6 @@ fn check(line: &QueryLine, length: f64) -> Outcome<()> {
 }
 
 fn yardstick(grid: &Grid, lines: &[&QueryLine]) -> Outcome<f64> {
-    // Whole numbers in the ratio of the square root of 2, as the crate needs costs that are `Ord`.
-    const STRAIGHT: u64 = 470_832;
-    const DIAGONAL: u64 = 665_857;
     const MOVES: [Point; 8] =
         [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
     type Point = (i32, i32);

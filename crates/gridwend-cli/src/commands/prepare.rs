@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use gridwend::{Error, ReadOptions, Result};
+use gridwend::{Error, ReadOptions, Result, files};
 
 use crate::input;
 use crate::output::{self, Status};
@@ -50,14 +50,10 @@ impl Prepare {
 
     /// Preparing may take minutes, so a slip in the name is caught first.
     fn check_output(&self) -> Result<()> {
-        let path = std::path::absolute(&self.output)?;
-        let fault = if input::is_standard_stream(&self.output) || path.is_dir() {
-            "an index is saved to a file; give one's name"
-        } else if !path.parent().is_some_and(|folder| folder.is_dir()) {
-            "its folder does not exist"
-        } else {
-            return Ok(());
-        };
-        Err(Error::Invalid(fault.into()).in_file(&self.output))
+        if input::is_standard_stream(&self.output) || self.output.is_dir() {
+            let refusal = "an index is saved to a file; give one's name";
+            return Err(Error::Invalid(refusal.into()).in_file(&self.output));
+        }
+        files::check_output(&self.output, &[&self.map])
     }
 }

@@ -50,10 +50,7 @@ impl Window {
 
     /// How the index changes with a step in each direction of the array.
     pub fn strides(self) -> [isize; 8] {
-        Direction::ALL.map(|direction| {
-            let (rows, cols) = direction.offset();
-            rows as isize * self.shape.cols() as isize + cols as isize
-        })
+        self.shape.strides()
     }
 }
 

@@ -115,8 +115,7 @@ impl Tracks {
     fn path_to(&self, grid: &Grid, mut cell: Cell, values: &[f64]) -> Path {
         let (mut points, mut heading) = (Vec::with_capacity(256), None);
         let offsets = Direction::ALL.map(|way| way.opposite().offset());
-        let strides = offsets
-            .map(|(rows, cols)| rows as isize * grid.shape().cols() as isize + cols as isize);
+        let strides = grid.shape().strides();
         let (mut index, moves) = (grid.shape().index(cell), grid.rules().moves);
         while values[index] > 0.0 {
             let came = self.entered[index];
@@ -125,7 +124,7 @@ impl Tracks {
             let (rows, cols) = offsets[came as usize];
             (cell, index, heading) = (
                 cell.offset(rows, cols),
-                index.wrapping_add_signed(strides[came as usize]),
+                index.wrapping_add_signed(-strides[came as usize]),
                 Some(came),
             );
         }

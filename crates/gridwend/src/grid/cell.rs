@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use crate::error::invalid;
-use crate::{End, Error, Result};
+use crate::{Direction, End, Error, Result};
 
 /// A place on a grid, counted from 0 from the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -142,6 +142,15 @@ impl Shape {
 
     pub(crate) const fn transposed(self) -> Self {
         Self { rows: self.cols, cols: self.rows }
+    }
+
+    /// How a cell's index changes with a step in each direction of the array.
+    #[inline]
+    pub(crate) fn strides(self) -> [isize; 8] {
+        Direction::ALL.map(|direction| {
+            let (rows, cols) = direction.offset();
+            rows as isize * self.cols() as isize + cols as isize
+        })
     }
 }
 

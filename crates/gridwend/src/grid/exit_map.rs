@@ -77,13 +77,11 @@ impl ExitMap {
         let onward =
             if rules.moves.is_hex() { Steps::of(Moves::Eight, Corners::Never) } else { steps }
                 .onward;
-        let ways = Direction::ALL.map(|direction| {
-            let (rows, cols) = direction.offset();
-            Way {
-                offset: rows * shape.cols() as i32 + cols,
-                direction,
-                onward: onward[direction as usize],
-            }
+        let strides = shape.strides();
+        let ways = Direction::ALL.map(|direction| Way {
+            offset: strides[direction as usize] as i32,
+            direction,
+            onward: onward[direction as usize],
         });
         let way = |index: u32| {
             *ways.get(index as usize).unwrap_or(&Way { offset: 0, direction: Up, onward: 0 })

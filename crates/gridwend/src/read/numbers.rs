@@ -67,11 +67,11 @@ impl Build for Table<'_> {
 
     /// An array of wall and floor goes straight to bits, however wide its numbers.
     fn build_from<T: Number + Pod>(self, array: &impl Samples) -> Result<Map> {
+        let rules = rules(self.options);
         let unmarked_file = self.options.start_mark.is_none() && self.options.goal_mark.is_none();
         if unmarked_file
             && let Some((mut floor, other)) = array.zeros::<T>()?
-            && let Ok(pair) =
-                unmarked(Shape::new(1, 2)?, vec![T::ZERO, other].into(), &rules(self.options))
+            && let Ok(pair) = unmarked(Shape::new(1, 2)?, vec![T::ZERO, other].into(), &rules)
             && let costs @ ([1.0, f64::INFINITY] | [f64::INFINITY, 1.0]) =
                 [0, 1].map(|col| pair.grid.cost(Cell::new(0, col)))
         {
@@ -80,7 +80,6 @@ impl Build for Table<'_> {
             }
             return Ok(Map { grid: Grid::new(floor), ..pair });
         }
-        let rules = rules(self.options);
         let names_nothing =
             rules.walls.is_empty() && rules.floors.is_empty() && rules.zero != Some(Zero::Wall);
         if !(unmarked_file && names_nothing) {

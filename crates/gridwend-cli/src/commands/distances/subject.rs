@@ -1,7 +1,7 @@
 //! The map that `distances`, `flow` and `paths` ask about.
 
 use std::borrow::Cow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use gridwend::read::EndOptions;
 use gridwend::{Limits, Map, ReadOptions, Result};
@@ -45,9 +45,7 @@ impl Subject {
 
     /// Names the map's file in an error.
     pub fn about<T>(&self, outcome: Result<T>) -> Result<T> {
-        let is_piped = input::is_standard_stream(&self.file);
-        let name = if is_piped { Path::new("standard input") } else { &self.file };
-        outcome.map_err(|error| error.in_file(name))
+        outcome.map_err(|error| error.in_file(input::name(&self.file)))
     }
 
     /// Prints an answer's fields as a line of JSON, among those that describe the map.

@@ -82,13 +82,7 @@ impl Solve {
     fn solve(&self, file: &Path, position: usize, destinations: &Destinations) -> Result<Status> {
         let map = self.load(file)?;
         destinations.check(&map.files)?;
-        let about_file = |error: gridwend::Error| {
-            error.in_file(if input::is_standard_stream(file) {
-                "standard input".as_ref()
-            } else {
-                file
-            })
-        };
+        let about_file = |error: gridwend::Error| error.in_file(input::name(file));
         let starts = map.starts(&self.ends).map_err(about_file)?;
         let goals =
             if self.search.closest { map.targets(&self.ends) } else { map.goals(&self.ends) };
